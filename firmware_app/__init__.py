@@ -1,0 +1,1 @@
+"""Guidepost: an offline voice kiosk that answers questions about a town and the world."""

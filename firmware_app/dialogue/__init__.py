@@ -1,0 +1,1 @@
+"""From Findings to a Reply and the next Context."""

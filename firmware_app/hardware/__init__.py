@@ -1,0 +1,1 @@
+"""Microphone, button, display and clock, each with a simulated twin."""

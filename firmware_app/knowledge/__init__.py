@@ -1,0 +1,1 @@
+"""The SQLite store: its records, its atomic builds and its lookups."""

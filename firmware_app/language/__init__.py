@@ -1,0 +1,1 @@
+"""Words as data: normalising, phonemes and phrasings."""

@@ -1,0 +1,85 @@
+"""What a visitor wants, with every "it" and fragment already resolved."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+
+from firmware_app.messages.places import Entity
+
+
+class Act(StrEnum):
+    """What the visitor is doing by speaking."""
+
+    ASK = auto()
+    EMERGENCY = auto()
+    GREET = auto()
+    THANK = auto()
+    LEAVE = auto()
+    HELP = auto()  # what can I ask, who are you
+    ACKNOWLEDGE = auto()  # okay, I see
+    DECLINE = auto()  # no; none of those; never mind
+    REPEAT = auto()
+    OTHER = auto()  # a subject that the kiosk does not cover
+
+
+class Operation(StrEnum):
+    """What to do with a request's parts."""
+
+    LOOK_UP = auto()  # each of `attributes` of each of `targets`
+    VERIFY = auto()  # does `attributes[0]` of `targets[0]` hold, or include `claim`?
+    LIST = auto()  # things of `kind` that pass `filters`: venues nearest first, events by date
+    COUNT = auto()  # as LIST; with `targets`, how many values `attributes[0]` has
+    EXTREME = auto()  # things of `kind` that pass `filters`, ranked by `attributes[0]`
+    COMPARE = auto()  # `targets` by `attributes[0]`, which may be "distance"
+    DISTANCE = auto()  # from the kiosk, or from `origin`, to each of `targets`
+
+
+@dataclass(frozen=True)
+class Target:
+    """A thing spoken of: a name, or a request whose result it is ("the capital of Peru").
+
+    Several `entities` mean that the words fit them equally. None, and no `lookup`, means a name
+    that is not in the data.
+    """
+
+    said: str
+    entities: tuple[Entity, ...] = ()
+    lookup: "Request | None" = None
+
+
+@dataclass(frozen=True)
+class When:
+    """A moment (`start == end`), a part of a day, a day or several, in the site's time zone."""
+
+    start: datetime
+    end: datetime  # exclusive
+    relative: bool = True  # "now" and "tomorrow" need a trusted clock; "on Sunday" does not
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Conditions that results must all meet."""
+
+    categories: tuple[str, ...] = ()  # any one of them
+    features: tuple[tuple[str, str | float], ...] = ()  # (attribute, value or entity id)
+    when: When | None = None  # venues open then; events on then; the time that hours are asked for
+    within: Target | None = None  # a continent, country, region, city or street; an event's venue
+    radius_m: float | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    act: Act = Act.ASK
+    operation: Operation = Operation.LOOK_UP
+    attributes: tuple[str, ...] = ()
+    targets: tuple[Target, ...] = ()  # empty where one is needed: the visitor did not say which
+    kind: str | None = None  # of the things sought, or that the visitor took the target for
+    filters: Filters = Filters()
+    origin: Target | None = None  # what "near" and "how far" start from, if not the kiosk
+    claim: Target | str | None = None  # for VERIFY: an entity, or a value such as "vegan"
+    yes_no: bool = False  # COMPARE, LIST or EXTREME put as a yes/no question about `targets[0]`
+    negated: bool = False  # "is it closed?"
+    ascending: bool = False  # smallest, shortest or nearest first
+    skip: int = 0  # results passed over: 1 for "second largest", those shown so far for "more"
+    limit: int | None = 1  # None for all
+    unit: str | None = None  # as asked for: "mile", "foot", "kilometre"...

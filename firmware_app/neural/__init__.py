@@ -1,0 +1,1 @@
+"""Fetching weights, and building and opening int8 graphs."""

@@ -1,0 +1,1 @@
+"""From a Reply or a state to an image."""

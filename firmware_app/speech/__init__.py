@@ -1,0 +1,1 @@
+"""From audio to a Hearing, and from text to speech."""

@@ -1,0 +1,1 @@
+"""From words and context to a Request."""
