@@ -1,0 +1,83 @@
+"""Writing records to a database, which is built aside, checked and swapped in."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from firmware_app.knowledge.atomic import replacing
+from firmware_app.knowledge.database import SCHEMA_VERSION, is_sound
+from firmware_app.knowledge.records import Dataset, Naming, Record, Source
+from firmware_app.language.text import spelling_key
+from firmware_app.messages.errors import GuidepostError
+from firmware_app.settings.paths import KB_DIR
+
+
+def build(path: Path, sources: Iterable[Dataset]) -> None:
+    """Replace the database at `path`. On any failure the old one stays as it was."""
+    with replacing(path) as draft:
+        try:
+            with closing(sqlite3.connect(draft)) as connection:
+                _fill(connection, sources)
+        except sqlite3.OperationalError as error:
+            raise GuidepostError(f"Cannot write {path}: {error}.") from error
+        if not is_sound(draft):
+            raise GuidepostError(f"The new {path} failed its check, so the old one was kept.")
+
+
+def _fill(connection: sqlite3.Connection, sources: Iterable[Dataset]) -> None:
+    connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+    connection.executescript((KB_DIR / "schema.sql").read_text(encoding="utf-8"))
+    for dataset in sources:
+        cited = {source.name: source for source in (dataset.source, *dataset.cited)}
+        connection.executemany("INSERT OR REPLACE INTO sources VALUES (?, ?, ?)", cited.values())
+        cited[""] = dataset.source
+        for record in dataset.records:
+            _insert(connection, record, cited)
+    connection.execute("INSERT INTO passages (passages) VALUES ('optimize')")
+    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+    connection.commit()
+
+
+def _insert(connection: sqlite3.Connection, record: Record, cited: dict[str, Source]) -> None:
+    lat, lon = record.point or (None, None)
+    number = connection.execute(
+        "INSERT INTO entities VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        (record.id, record.kind, record.name, lat, lon, round(record.prior, 3)),
+    ).lastrowid
+    if record.point:
+        connection.execute(
+            "INSERT INTO positions VALUES (?, ?, ?, ?, ?)", (number, lat, lat, lon, lon)
+        )
+    connection.executemany(
+        "INSERT INTO names VALUES (NULL, ?, ?, ?, ?, ?)",
+        [(number, text, key, role, language) for key, (text, role, language) in _names(record)],
+    )
+    connection.executemany(
+        "INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (number, attribute, position, value, cited[source].name, date or cited[source].date)
+            for attribute, facts in record.facts.items()
+            for position, (value, source, date) in enumerate(facts)
+        ],
+    )
+    for starts, ends in record.times:
+        connection.execute(
+            "INSERT INTO events VALUES (?, ?, ?)", (number, starts.isoformat(), ends.isoformat())
+        )
+    for text, heading, source in record.passages:
+        terms = spelling_key(f"{record.name} {heading} {text}")
+        connection.execute(
+            "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
+            (record.id, text, terms, cited[source].name, cited[source].date),
+        )
+
+
+def _names(record: Record) -> Iterable[tuple[str, Naming]]:
+    """Each spelling once, with its key: the shown name, then whole names, then partial ones."""
+    language = next((name.language for name in record.names if name.text == record.name), "")
+    distinct = {spelling_key(record.name): Naming(record.name, "main", language)}
+    for name in sorted(record.names, key=lambda name: name.role == "partial"):
+        distinct.setdefault(spelling_key(name.text), name)
+    distinct.pop("", None)
+    return distinct.items()

@@ -1,0 +1,51 @@
+"""One database file, open for reading."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from firmware_app.messages.errors import DamagedAssetError
+
+SCHEMA_VERSION = 1
+
+
+class Database:
+    """Files are replaced whole and never changed, so readers need no locks."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._opened_as = self._identity()
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        try:
+            self.connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        except sqlite3.DatabaseError as error:
+            raise DamagedAssetError(path) from error
+        # An empty file is a valid database, of version 0.
+        if self.rows("PRAGMA user_version") != [(SCHEMA_VERSION,)]:
+            raise DamagedAssetError(path)
+
+    def rows(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
+        try:
+            return self.connection.execute(query, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise DamagedAssetError(self.path) from error
+
+    @property
+    def replaced(self) -> bool:
+        return self._identity() != self._opened_as
+
+    def _identity(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+
+def is_sound(path: Path) -> bool:
+    """Whether the file is a whole database of this version. Reads all of it."""
+    try:
+        return Database(path).rows("PRAGMA quick_check") == [("ok",)]
+    except DamagedAssetError:
+        return False
