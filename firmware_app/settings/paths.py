@@ -4,13 +4,16 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries the data folders inside the package; a checkout has them beside it.
-_DATA_ROOT = _PACKAGE if (_PACKAGE / "kb").is_dir() else _PACKAGE.parent
+_DATA_ROOT = PACKAGE_DIR if (PACKAGE_DIR / "kb").is_dir() else PACKAGE_DIR.parent
 
 KB_DIR = _DATA_ROOT / "kb"
 MODELS_DIR = _DATA_ROOT / "models"
 ENGLISH_DIR = MODELS_DIR / "en"
+
+SYSTEM_FILE = Path("/etc/guidepost")
+"""NAME=value lines, so that the service and every SSH user see one kiosk."""
 
 
 @dataclass(frozen=True)
@@ -19,8 +22,18 @@ class Paths:
     assets: Path  # what set-up makes
 
     @classmethod
-    def resolve(cls) -> "Paths":
-        return cls(Path(os.environ["GUIDEPOST_HOME"]), Path(os.environ["GUIDEPOST_ASSETS"]))
+    def resolve(cls, system_file: Path = SYSTEM_FILE) -> "Paths":
+        """Each from the environment, else from `system_file`, else under the XDG data folder."""
+        lines = system_file.read_text().splitlines() if system_file.is_file() else []
+        system = {name: value for name, _, value in (line.partition("=") for line in lines)}
+        data = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share") / "guidepost"
+
+        def folder(name: str) -> Path:
+            variable = f"GUIDEPOST_{name.upper()}"
+            chosen = os.environ.get(variable) or system.get(variable) or data / name
+            return Path(chosen).expanduser().absolute()
+
+        return cls(folder("home"), folder("assets"))
 
     @property
     def downloads(self) -> Path:
@@ -39,3 +52,7 @@ class Paths:
     @property
     def site_database(self) -> Path:
         return self.home / "site.sqlite"
+
+    @property
+    def settings_file(self) -> Path:
+        return self.home / "settings.toml"

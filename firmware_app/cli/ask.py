@@ -1,0 +1,71 @@
+"""`guidepost ask`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from firmware_app.cli.options import AtOption, open_desk
+from firmware_app.cli.output import JsonFlag, print_reply
+from firmware_app.messages import Samples
+
+
+def ask(
+    text: Annotated[list[str] | None, typer.Argument(help="The question.")] = None,
+    audio: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A recording of the question.")
+    ] = None,
+    at: AtOption = None,
+    screen: Annotated[
+        Path | None, typer.Option(metavar="PNG", help="Also draw the reply's screen.")
+    ] = None,
+    batch: Annotated[
+        bool, typer.Option("--batch", help="Answer JSON Lines from standard input.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Answer a typed or recorded question. With neither, prompt for questions.
+
+    Example: guidepost ask --at 2027-03-10T11:00 "is the Ateneum open?"
+    """
+    if sum(map(bool, (text, audio, batch))) > 1:
+        raise typer.BadParameter("give only one of TEXT, --audio and --batch")
+    if batch and screen:
+        raise typer.BadParameter("--screen does not go with --batch")
+    desk = open_desk()
+    if batch:
+        from firmware_app.cli.batch import answer_lines
+
+        answer_lines(desk, sys.stdin.buffer, at)
+        return
+    for question in _questions(text, audio):
+        reply = desk.ask(question, at)
+        if audio and reply.heard and not as_json:
+            print(f"> {reply.heard}")
+        print_reply(reply, as_json)
+        if screen:
+            from firmware_app.screen.screens import Screens
+
+            Screens(desk.settings.display.size).reply(reply)[0].save(screen, "PNG")
+
+
+def _questions(text: list[str] | None, audio: Path | None) -> "Iterator[str | Samples]":
+    if text:
+        yield " ".join(text)
+    elif audio:
+        from firmware_app.speech.audio import read_audio
+
+        yield read_audio(audio)
+    else:
+        yield from filter(None, map(str.strip, _prompted()))
+
+
+def _prompted() -> Iterator[str]:
+    while True:
+        if sys.stdin.isatty():
+            print("? ", end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.buffer.readline()):
+            return
+        yield line.decode(errors="replace")

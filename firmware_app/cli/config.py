@@ -1,0 +1,65 @@
+"""`guidepost config`."""
+
+from typing import Annotated
+
+import typer
+
+from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.messages import GuidepostError
+from firmware_app.settings.paths import Paths
+
+app = typer.Typer(
+    help="Show and change settings.",
+    epilog="Example: guidepost config set site.location 43.7396,7.4250",
+    no_args_is_help=True,
+)
+
+Key = Annotated[str, typer.Argument(help="A dotted name, as `config show` lists them.")]
+
+
+@app.command()
+def show(as_json: JsonFlag = False) -> None:
+    """Print every setting.
+
+    Example: guidepost config show --json
+    """
+    from firmware_app.settings.config import setting_texts
+
+    texts = setting_texts(Paths.resolve())
+    if as_json:
+        print_json(texts)
+    else:
+        print("\n".join(f"{key} = {text}" for key, text in texts.items()))
+
+
+@app.command()
+def get(key: Key, as_json: JsonFlag = False) -> None:
+    """Print one setting.
+
+    Example: guidepost config get site.location
+    """
+    from firmware_app.settings.config import setting_texts, unknown_setting
+
+    texts = setting_texts(Paths.resolve())
+    if key not in texts:
+        raise typer.BadParameter(str(unknown_setting(key)))
+    if as_json:
+        print_json({key: texts[key]})
+    else:
+        print(texts[key])
+
+
+# A southern latitude starts with a minus sign, and is no option.
+@app.command("set", context_settings={"ignore_unknown_options": True})
+def set_(key: Key, value: str) -> None:
+    """Change one setting.
+
+    Example: guidepost config set site.location -33.8568,151.2153
+    """
+    from firmware_app.settings.config import parse_setting, save_setting
+
+    try:
+        parse_setting(key, value.strip())
+    except GuidepostError as error:
+        raise typer.BadParameter(str(error)) from None
+    save_setting(Paths.resolve(), key, value.strip())

@@ -1,0 +1,35 @@
+"""The `guidepost` command. Commands import what they need when they run, so help is instant."""
+
+import io
+import os
+import sys
+
+import typer
+
+from firmware_app.cli import ask, check, config, kb, transcribe
+from firmware_app.messages import GuidepostError
+
+app = typer.Typer(
+    help="An offline voice kiosk that answers questions about a town and the world.",
+    epilog='Example: guidepost ask "where is the nearest pharmacy?"',
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # importing rich would double the time that help takes
+    pretty_exceptions_enable=False,
+)
+app.command()(ask.ask)
+app.command()(transcribe.transcribe)
+app.command()(check.check)
+app.add_typer(kb.app, name="kb")
+app.add_typer(config.app, name="config")
+
+
+def main() -> None:
+    # The matrices are small: more BLAS threads only spin, and are slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        app(prog_name="guidepost")
+    except (GuidepostError, OSError) as error:
+        sys.exit(f"guidepost: {error}")

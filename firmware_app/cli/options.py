@@ -1,0 +1,34 @@
+"""What several commands take and open."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from firmware_app.settings.paths import Paths
+
+if TYPE_CHECKING:
+    from firmware_app.kiosk.desk import Desk
+
+
+def _local_time(text: str) -> datetime:
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not a time such as 2027-03-10T11:00") from None
+
+
+AtOption = Annotated[
+    datetime | None,
+    typer.Option(
+        parser=_local_time, metavar="TIME", help="The site's local time, as 2027-03-10T11:00."
+    ),
+]
+
+
+def open_desk() -> "Desk":
+    from firmware_app.kiosk.desk import Desk
+    from firmware_app.settings.config import load_settings
+
+    paths = Paths.resolve()
+    return Desk(paths, load_settings(paths))

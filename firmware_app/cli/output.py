@@ -1,0 +1,24 @@
+"""What the commands print alike."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from firmware_app.messages import Reply
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def print_reply(reply: Reply, as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(reply))
+        return
+    choices = [f"{number}. {choice}" for number, choice in enumerate(reply.choices, 1)]
+    source = f"({reply.source})" if reply.source else ""
+    print("\n".join(filter(None, [reply.answer, reply.detail, *choices, source])))

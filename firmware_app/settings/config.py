@@ -1,0 +1,152 @@
+"""The operator's settings: declared once here, kept in the home as TOML.
+
+Plain dataclasses, because every command loads them and pydantic would add 0.2 s to each.
+"""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from firmware_app.messages import GuidepostError, Point
+from firmware_app.settings import values
+from firmware_app.settings.files import write_atomically
+from firmware_app.settings.paths import Paths
+
+T = TypeVar("T")
+
+
+def _setting(default: str, parse: Callable[[str], T]) -> T:
+    return field(default=parse(default), metadata={"default": default, "parse": parse})
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    location: Point = _setting("60.1675,24.9480", values.location)  # noqa: RUF009
+    timezone: str | None = _setting("", values.time_zone)  # None follows the location
+    country: str | None = _setting("", values.country_code)  # likewise
+    description: str = _setting("", str)
+    fallback: str = _setting("", str)
+
+
+@dataclass(frozen=True)
+class DialogueSettings:
+    timeout_s: int = _setting("45", values.whole(1, 3600))
+
+
+@dataclass(frozen=True)
+class SpeechSettings:
+    model: str = _setting("base", values.one_of("base", "tiny"))
+    threads: int = _setting("1", values.whole(1, 16))
+
+
+@dataclass(frozen=True)
+class WakeSettings:
+    phrase: str = _setting("hello guidepost", str)
+
+
+@dataclass(frozen=True)
+class ButtonSettings:
+    pin: int = _setting("17", values.whole(0, 27))
+
+
+@dataclass(frozen=True)
+class MicrophoneSettings:
+    name: str = _setting("", str)
+
+
+@dataclass(frozen=True)
+class DisplaySettings:
+    kind: str = _setting("auto", values.one_of("auto", "framebuffer", "terminal"))
+    framebuffer: int = _setting("0", values.whole(0, 31))
+    size: tuple[int, int] = _setting("320x240", values.size)
+
+
+@dataclass(frozen=True)
+class ClockSettings:
+    battery: bool = _setting("false", values.switch)
+
+
+@dataclass(frozen=True)
+class Settings:
+    site: SiteSettings = SiteSettings()
+    dialogue: DialogueSettings = DialogueSettings()
+    speech: SpeechSettings = SpeechSettings()
+    wake: WakeSettings = WakeSettings()
+    button: ButtonSettings = ButtonSettings()
+    microphone: MicrophoneSettings = MicrophoneSettings()
+    display: DisplaySettings = DisplaySettings()
+    clock: ClockSettings = ClockSettings()
+
+
+_DECLARED = {
+    f"{section.name}.{setting.name}": setting.metadata
+    for section in fields(Settings)
+    for setting in fields(getattr(Settings, section.name))
+}
+
+
+def load_settings(paths: Paths) -> Settings:
+    settings = Settings()
+    for key, text in _written(paths).items():
+        try:
+            value = parse_setting(key, text)
+        except GuidepostError as error:
+            raise GuidepostError(f"{paths.settings_file}: {error}") from None
+        section, _, name = key.partition(".")
+        changed = replace(getattr(settings, section), **{name: value})
+        settings = replace(settings, **{section: changed})
+    return settings
+
+
+def setting_texts(paths: Paths) -> dict[str, str]:
+    """Every setting by its dotted name, as it would be typed."""
+    return {key: declared["default"] for key, declared in _DECLARED.items()} | _written(paths)
+
+
+def parse_setting(key: str, text: str) -> Any:
+    if key not in _DECLARED:
+        raise unknown_setting(key)
+    try:
+        return _DECLARED[key]["parse"](text)
+    except ValueError as expected:
+        raise GuidepostError(f"{key} must be {expected}, not {text!r}.") from None
+
+
+def unknown_setting(key: str) -> GuidepostError:
+    return GuidepostError(f"There is no setting {key!r}. `guidepost config show` lists them.")
+
+
+def save_setting(paths: Paths, key: str, text: str) -> None:
+    """Changes one setting and keeps the rest of the file, comments included."""
+    import tomlkit  # slow to import, and only writing needs it
+
+    value = parse_setting(key, text)
+    _written(paths)  # a file that is not TOML is reported, never overwritten
+    file = paths.settings_file
+    document = tomlkit.parse(file.read_bytes() if file.exists() else "")
+    section, _, name = key.partition(".")
+    document.setdefault(section, {})[name] = value if isinstance(value, int) else text
+    write_atomically(file, tomlkit.dumps(document).encode())
+
+
+def _written(paths: Paths) -> dict[str, str]:
+    try:
+        with paths.settings_file.open("rb") as file:
+            document = tomllib.load(file)
+    except FileNotFoundError:
+        return {}
+    except ValueError as error:
+        raise GuidepostError(f"{paths.settings_file} is not valid TOML: {error}") from None
+    written = {}
+    for section, table in document.items():
+        if not isinstance(table, dict):
+            raise GuidepostError(f"{paths.settings_file}: {section} belongs under a [section].")
+        written |= {f"{section}.{name}": _as_typed(value) for name, value in table.items()}
+    return written
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

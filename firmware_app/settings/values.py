@@ -1,0 +1,61 @@
+"""Parsers from a setting's text to its value. Each raises ValueError with what it expected."""
+
+import math
+import re
+from collections.abc import Callable
+from zoneinfo import ZoneInfo
+
+from firmware_app.messages import Point
+
+
+def location(text: str) -> Point:
+    try:
+        lat, lon = map(float, text.split(","))
+    except ValueError:
+        lat = lon = math.nan
+    if not (abs(lat) <= 90 and abs(lon) <= 180):
+        raise ValueError("latitude,longitude in degrees, such as 43.7396,7.4250")
+    return Point(lat, lon)
+
+
+def time_zone(text: str) -> str | None:
+    try:
+        return ZoneInfo(text).key if text else None
+    except (KeyError, ValueError, OSError):
+        raise ValueError("a time zone such as Europe/Monaco") from None
+
+
+def country_code(text: str) -> str | None:
+    if text and not re.fullmatch("[A-Za-z]{2}", text):
+        raise ValueError("a two-letter country code such as MC")
+    return text.upper() or None
+
+
+def size(text: str) -> tuple[int, int]:
+    width, _, height = text.partition("x")
+    try:
+        return whole(64, 4096)(width), whole(64, 4096)(height)
+    except ValueError:
+        raise ValueError("a size from 64 to 4096 pixels each way, such as 320x240") from None
+
+
+def switch(text: str) -> bool:
+    return one_of("true", "false")(text.lower()) == "true"
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise ValueError(f"a whole number from {low} to {high}")
+        return int(text)
+
+    return parse
+
+
+def one_of(*options: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text not in options:
+            raise ValueError(f"one of {', '.join(options)}")
+        return text
+
+    return parse
