@@ -1,0 +1,36 @@
+"""Audio files, as the samples that the recogniser takes."""
+
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from firmware_app.messages import SAMPLE_RATE, GuidepostError, Samples
+
+LONGEST_QUESTION_S = 20
+LONGEST_FILE_S = 3600
+
+
+def read_audio(path: Path) -> Samples:
+    """Reads WAV, FLAC, OGG or MP3, at any rate and with any number of channels."""
+    try:
+        with path.open("rb") as file:
+            if not file.peek(1):
+                return np.zeros(0, np.float32)
+            with soundfile.SoundFile(file) as sound:
+                if sound.frames > LONGEST_FILE_S * sound.samplerate:
+                    raise GuidepostError(f"{path} is longer than {LONGEST_FILE_S // 60} minutes.")
+                channels, rate = sound.read(dtype="float32", always_2d=True), sound.samplerate
+    except OSError as error:
+        raise GuidepostError(f"Cannot read {path}: {error.strerror}.") from error
+    except soundfile.SoundFileError as error:
+        raise GuidepostError(f"{path} is damaged, or is not WAV, FLAC, OGG or MP3.") from error
+    if not np.isfinite(channels).all():
+        raise GuidepostError(f"{path} is damaged: some of its samples are not numbers.")
+    return resample(channels.mean(axis=1), rate)
+
+
+def resample(samples: Samples, rate: int) -> Samples:
+    """From `rate` to `SAMPLE_RATE`."""
+    return np.asarray(soxr.resample(samples, rate, SAMPLE_RATE), np.float32).clip(-1, 1)

@@ -1,0 +1,1 @@
+"""Whisper as int8 graphs, made fast on short audio."""

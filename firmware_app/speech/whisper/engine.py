@@ -1,0 +1,71 @@
+"""Whisper behind the engine interface."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from firmware_app.language.text import spelling_key
+from firmware_app.messages import SAMPLE_RATE, Samples
+from firmware_app.speech.engine import Decoding, Hypothesis
+from firmware_app.speech.whisper.encoder import Encoder
+from firmware_app.speech.whisper.padding import Padding
+from firmware_app.speech.whisper.search import beam_search, extend_draft
+from firmware_app.speech.whisper.tree import Decoder, TokenTree
+from firmware_app.speech.whisper.vocabulary import END, Tokens, Vocabulary
+
+_BEAM = 5
+_MOST_DOUBT = 1.95  # see `_doubt`; clatter and babble that pass for voice activity are above it
+
+
+class Whisper:
+    def __init__(self, folder: Path, threads: int = 1) -> None:
+        self.vocabulary = Vocabulary(folder)
+        self.padding: Padding | None = Padding.load(folder)  # None gives the full 30 s pass
+        self._encoder = Encoder(folder, threads)
+        self._decoder = Decoder(folder, threads)
+
+    def listen(self, samples: Samples) -> TokenTree:
+        """Encodes the audio. The tree can then score or search any token sequences against it."""
+        return TokenTree(self._decoder, self._encoder.encode(samples, self.padding))
+
+    def decode(self, samples: Samples) -> Decoding:
+        tree = self.listen(samples)
+        found = beam_search(tree, _BEAM, _most_tokens(samples), self._wording)
+        found = [(tokens, score) for tokens, score in found if self._wording(tokens)]
+        if not found or _doubt(tree, *found[0]) > _MOST_DOUBT:
+            return Decoding()
+
+        def score(sentences: Sequence[str]) -> list[float]:
+            sequences = [(*self.vocabulary.encode(sentence), END) for sentence in sentences]
+            return [sum(scores) for scores in tree.score(sequences)]
+
+        hypotheses = (Hypothesis(self.vocabulary.decode(tokens), total) for tokens, total in found)
+        return Decoding(tuple(hypotheses), score)
+
+    def stream(self) -> "WhisperStream":
+        return WhisperStream(self)
+
+    def _wording(self, tokens: Tokens) -> str:
+        return spelling_key(self.vocabulary.decode(tokens))
+
+
+class WhisperStream:
+    """Decodes the whole audio again each time, with the last result as a draft."""
+
+    def __init__(self, whisper: Whisper) -> None:
+        self._whisper = whisper
+        self._draft: Tokens = ()
+
+    def update(self, samples: Samples) -> str:
+        tree = self._whisper.listen(samples)
+        self._draft = extend_draft(tree, self._draft, _most_tokens(samples))
+        return self._whisper.vocabulary.decode(self._draft)
+
+
+def _most_tokens(samples: Samples) -> int:
+    """Nobody speaks faster than this, so more would be a hallucination."""
+    return 8 + 7 * len(samples) // SAMPLE_RATE
+
+
+def _doubt(tree: TokenTree, tokens: Tokens, log_probability: float) -> float:
+    """Noise gives likely words with a high chance of no speech; babble gives unlikely words."""
+    return 2 * tree.no_speech() - log_probability / (len(tokens) + 1)

@@ -1,0 +1,1 @@
+CREATE TABLE sounds (name INTEGER NOT NULL REFERENCES names, phones TEXT NOT NULL);
