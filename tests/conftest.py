@@ -1,6 +1,5 @@
 """Fixtures over the real models and databases. Run `./build.sh` once before the tests."""
 
-import os
 from dataclasses import replace
 from functools import cache
 
@@ -8,8 +7,6 @@ import pytest
 
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,6 @@
 """The `guidepost` command. Commands import what they need when they run, so help is instant."""
 
 import io
-import os
 import sys
 
 import typer
@@ -25,8 +24,6 @@ app.add_typer(config.app, name="config")
 
 
 def main() -> None:
-    # The matrices are small: more BLAS threads only spin, and are slow to start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
