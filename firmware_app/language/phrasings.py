@@ -1,0 +1,84 @@
+"""The ways a visitor may put each request, which train both hearing and understanding.
+
+A phrasing is a template: `(this|that)` is a choice, `[maybe]` is optional, `<macro>` is one of a
+macro's templates or of a class of terms, and `$city` stands for any name of that class.
+"""
+
+import random
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from firmware_app.language.terms import Terms
+from firmware_app.language.text import words
+from firmware_app.messages import GuidepostError
+
+_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|<(\w+)>")
+_CLASS = re.compile(r"(\$\w+)")
+
+
+@dataclass(frozen=True)
+class Example:
+    intent: str
+    text: str
+
+
+class Phrasebook:
+    """The files of one language's `phrasings` folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.macros = Terms(folder).wordings()
+        self.intents: dict[str, dict[str, Any]] = {}
+        for path in sorted((folder / "phrasings").glob("*.toml")):
+            tables = tomllib.loads(path.read_text(encoding="utf-8"))
+            self.macros |= tables.pop("macros", {})
+            for name, table in tables.items():
+                earlier = self.intents.get(name, {})
+                self.intents[name] = (
+                    earlier | table | {"say": earlier.get("say", []) + table["say"]}
+                )
+
+    def expand(self, template: str, rng: random.Random) -> str:
+        """One sentence that the template allows."""
+
+        def choose(match: re.Match[str]) -> str:
+            choice, optional, macro = match.groups()
+            if macro is not None:
+                if macro not in self.macros:
+                    raise GuidepostError(f'The phrasing "{template}" uses <{macro}>, not defined.')
+                return f"({rng.choice(self.macros[macro])})"
+            if optional is not None:
+                return rng.choice(optional.split("|")) if rng.random() < 0.5 else ""
+            return rng.choice(choice.split("|"))
+
+        text, choices_made = template, 1
+        while choices_made:
+            text, choices_made = _INNERMOST.subn(choose, text)
+        return " ".join(text.split())
+
+    def examples(self, per_phrasing: int, rng: random.Random) -> Iterator[Example]:
+        """Each phrasing several times, some of them dressed as people talk."""
+        for name, intent in self.intents.items():
+            dressings = self.macros.get(intent.get("dressed", "dressed"), ["..."])
+            for template in intent["say"]:
+                for _ in range(per_phrasing * intent.get("weight", 1)):
+                    dressed = rng.choice(dressings).replace("...", f"({template})")
+                    yield Example(name, self.expand(dressed, rng))
+
+
+def sentences(folder: Path, count: int, seed: int = 0) -> list[tuple[str, ...]]:
+    """Sentences in normal form, with a class token for each name."""
+    book, rng = Phrasebook(folder), random.Random(seed)
+    phrasings = sum(len(intent["say"]) for intent in book.intents.values())
+    examples = list(book.examples(count // phrasings + 1, rng))
+    return [
+        tuple(
+            word
+            for piece in _CLASS.split(example.text)
+            for word in ([piece] if piece.startswith("$") else words(piece))
+        )
+        for example in rng.sample(examples, count)
+    ]
