@@ -1,4 +1,5 @@
 """Words as sounds, by way of espeak-ng."""
+# ruff: noqa: RUF001
 
 import re
 import threading
@@ -25,9 +26,19 @@ _JOINED = {
 }  # fmt: skip
 _JOINED_SIGNS = re.compile("|".join(_JOINED))
 _LANGUAGE_SWITCH = re.compile(r"\([^)]*\)")
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _ENGLISH = "en-us"
 _VOICES = {"no": "nb", "zh": "cmn-latn-pinyin"}
+_LATIN_SCRIPT = (
+    "af az bs ca cs cy da de es et eu fi fr ga hr ht hu id is it lb lt lv mi ms mt nb nl no "
+    "pl pt ro sk sl sq sr sv sw tk tr uz vi zh"
+)
+_ROMANISED = "sw"  # Swahili has English consonants and Italian vowels, as most romanisations do
+_ABBREVIATIONS = {"mt": "mount", "ft": "fort", "oz": "ounce"}
+
+_ALIKE = ("aA@", "eEiIjY", "ouOWw", "pb", "td", "kg", "fv", "TDsz", "SZCJ", "nN")
+_BLUR = str.maketrans({phone: group[0] for group in _ALIKE for phone in group})
+_ONE_VOWEL = str.maketrans("eo", "aa", "h")
 
 ESPEAK_LOCK = threading.Lock()
 """espeak-ng has one current voice for the whole process."""
@@ -42,7 +53,8 @@ def pronunciations(name: str, language: str) -> list[str]:
     """The English reading of a name, then any that differ: the native one, and letter by letter."""
     found = [english_phones(name)]
     if language and language != "en":
-        found.append(_phones(name, _VOICES.get(language, language)))
+        voice = _VOICES.get(language, language) if language in _LATIN_SCRIPT else _ROMANISED
+        found.append(_phones(anyascii(name) if voice == _ROMANISED else name, voice))
     if any(word.isupper() and len(word) > 1 for word in name.split()):
         found.append(english_phones(name.lower()))
         found.append(english_phones(re.sub(r"\b[A-Z]{2,5}\b", _spell_out, name)))
@@ -51,7 +63,17 @@ def pronunciations(name: str, language: str) -> list[str]:
 
 def join_phones(*parts: str) -> str:
     """Runs words together. A doubled sound is heard as one."""
-    return _DOUBLED.sub(r"\1", "".join(parts))
+    return _DOUBLED.sub("", "".join(parts))
+
+
+def blurred(phones: str) -> str:
+    """With the sounds that are easily mistaken for each other merged."""
+    return join_phones(phones.translate(_BLUR))
+
+
+def skeleton(phones: str) -> str:
+    """Blurred further, so that all vowels are one."""
+    return join_phones(phones.translate(_BLUR).translate(_ONE_VOWEL))
 
 
 def _spell_out(acronym: re.Match[str]) -> str:
@@ -60,7 +82,7 @@ def _spell_out(acronym: re.Match[str]) -> str:
 
 @lru_cache(maxsize=20_000)
 def _english_word(word: str) -> str:
-    return _phones(word, _ENGLISH)
+    return _phones(_ABBREVIATIONS.get(word.lower().rstrip("."), word), _ENGLISH)
 
 
 def _phones(text: str, voice: str) -> str:
