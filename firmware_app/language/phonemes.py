@@ -28,12 +28,13 @@ _JOINED_SIGNS = re.compile("|".join(_JOINED))
 _LANGUAGE_SWITCH = re.compile(r"\([^)]*\)")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _ENGLISH = "en-us"
-_VOICES = {"no": "nb", "zh": "cmn-latn-pinyin"}
+_VOICES = {"no": "nb"}
 _LATIN_SCRIPT = (
     "af az bs ca cs cy da de es et eu fi fr ga hr ht hu id is it lb lt lv mi ms mt nb nl no "
-    "pl pt ro sk sl sq sr sv sw tk tr uz vi zh"
+    "pl pt ro sk sl sq sr sv sw tk tr uz vi"
 )
 _ROMANISED = "sw"  # Swahili has English consonants and Italian vowels, as most romanisations do
+_PINYIN = {"zh": "j", "x": "sh", "q": "ch", "c": "ts"}
 _ABBREVIATIONS = {"mt": "mount", "ft": "fort", "oz": "ounce"}
 
 _ALIKE = ("aA@", "eEiIjY", "ouOWw", "pb", "td", "kg", "fv", "TDsz", "SZCJ", "nN")
@@ -53,8 +54,7 @@ def pronunciations(name: str, language: str) -> list[str]:
     """The English reading of a name, then any that differ: the native one, and letter by letter."""
     found = [english_phones(name)]
     if language and language != "en":
-        voice = _VOICES.get(language, language) if language in _LATIN_SCRIPT else _ROMANISED
-        found.append(_phones(anyascii(name) if voice == _ROMANISED else name, voice))
+        found.append(_native_phones(name, language))
     if any(word.isupper() and len(word) > 1 for word in name.split()):
         found.append(english_phones(name.lower()))
         found.append(english_phones(re.sub(r"\b[A-Z]{2,5}\b", _spell_out, name)))
@@ -74,6 +74,15 @@ def blurred(phones: str) -> str:
 def skeleton(phones: str) -> str:
     """Blurred further, so that all vowels are one."""
     return join_phones(phones.translate(_BLUR).translate(_ONE_VOWEL))
+
+
+def _native_phones(name: str, language: str) -> str:
+    if language in _LATIN_SCRIPT.split():
+        return _phones(name, _VOICES.get(language, language))
+    romanised = anyascii(name).lower()
+    if language == "zh":
+        romanised = re.sub("zh|x|q|c(?!h)", lambda letters: _PINYIN[letters[0]], romanised)
+    return _phones(romanised, _ROMANISED)
 
 
 def _spell_out(acronym: re.Match[str]) -> str:
