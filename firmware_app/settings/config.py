@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from firmware_app.messages import GuidepostError, Point
 from firmware_app.settings import values
-from firmware_app.settings.files import write_atomically
+from firmware_app.settings.files import locked, replacing
 from firmware_app.settings.paths import Paths
 
 T = TypeVar("T")
@@ -122,12 +122,13 @@ def save_setting(paths: Paths, key: str, text: str) -> None:
     import tomlkit  # slow to import, and only writing needs it
 
     value = parse_setting(key, text)
-    _written(paths)  # a file that is not TOML is reported, never overwritten
-    file = paths.settings_file
-    document = tomlkit.parse(file.read_bytes() if file.exists() else "")
     section, _, name = key.partition(".")
-    document.setdefault(section, {})[name] = value if isinstance(value, int) else text
-    write_atomically(file, tomlkit.dumps(document).encode())
+    file = paths.settings_file
+    with locked(paths.home), replacing(file) as draft:
+        _written(paths)  # a file that is not TOML is reported, never overwritten
+        document = tomlkit.parse(file.read_bytes() if file.exists() else "")
+        document.setdefault(section, {})[name] = value if isinstance(value, int) else text
+        draft.write_bytes(tomlkit.dumps(document).encode(errors="replace"))
 
 
 def _written(paths: Paths) -> dict[str, str]:

@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# Sets up whatever is missing, then runs `guidepost` with the same arguments.
+#   ./build.sh            only sets up
+#   ./build.sh test       runs lint, types, layers and tests; further arguments go to pytest
+#   ./build.sh install    installs the service
+set -euo pipefail
+
+root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+venv=$root/.venv
+pins=$(cat "$root/pyproject.toml" "$root/requirements.txt" | cksum)
+
+say() { echo "guidepost: $*" >&2; }
+is_pi() { grep -qs "Raspberry Pi" /proc/device-tree/model; }
+stamped() { [[ -f $venv/$1.stamp && $(<"$venv/$1.stamp") == "$root $pins" ]]; }
+stamp() { echo "$root $pins" >"$venv/$1.stamp"; }
+has_portaudio() { [[ -e /usr/include/portaudio.h ]]; }
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif [[ -t 2 ]]; then
+        sudo "$@"
+    else
+        sudo -n "$@" # nobody is there to type a password
+    fi
+}
+
+system_packages() {
+    local missing=() package
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    say "installing ${missing[*]}"
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    if as_root true 2>/dev/null; then
+        as_root "${apt[@]}" update || true # one dead source need not stop the rest
+        as_root "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null && return
+    fi
+    say "going on without them. For the microphone: sudo apt-get install ${missing[*]}"
+}
+
+find_python() {
+    local python
+    for python in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+            echo "$python" && return
+    done
+    say "needs Python 3.11 or newer. Install it, or name it in PYTHON."
+    return 1
+}
+
+failed_download() {
+    say "could not install the Python packages. Check the network, and run this again."
+    exit 1
+}
+
+make_venv() {
+    local python pip=("$venv/bin/python" -Im pip)
+    python=$(find_python)
+    rm -rf "$venv"
+    if ! "$python" -Im venv "$venv" >/dev/null 2>&1; then
+        # Debian keeps pip in a package of its own, which can be unpacked without root.
+        "$python" -Im venv --clear --without-pip "$venv"
+        (cd "$venv" && apt-get -qq download python3-pip-whl && dpkg -x ./*.deb debian) ||
+            failed_download
+        pip=("$venv/bin/python" -I "$(echo "$venv"/debian/usr/share/python-wheels/pip-*.whl)/pip")
+    fi
+    "${pip[@]}" install -q --disable-pip-version-check "$(grep -o '^uv==[^ ]*' "$root/requirements.txt")" ||
+        failed_download
+    echo "$root" >"$venv/root"
+}
+
+install_extra() {
+    "$venv/bin/uv" pip install -q --system-certs --compile-bytecode --python "$venv/bin/python" \
+        --directory "$root" --constraint requirements.txt --editable ".[$1]"
+}
+
+# The rest of Guidepost works without these, so a failure is told once and not retried.
+install_driver() {
+    stamped "$1" && return
+    install_extra "$1" || say "could not build the $1 driver. To try again, remove $venv."
+    stamp "$1"
+}
+
+prepare_environment() {
+    flock 9
+    if ! stamped installer || [[ ! -x $venv/bin/python ]]; then
+        system_packages python3-venv python3-dev gcc libc6-dev portaudio19-dev
+        if is_pi; then system_packages swig liblgpio-dev; fi
+        say "installing the Python packages in $venv"
+        # A virtual environment does not survive being moved or copied.
+        [[ -x $venv/bin/python && -f $venv/root && $(<"$venv/root") == "$root" ]] || make_venv
+        install_extra installer || failed_download
+        if is_pi; then install_driver button; fi
+        stamp installer
+    fi
+    if has_portaudio; then install_driver microphone; fi
+    if [[ $1 == test ]] && ! stamped dev; then
+        system_packages pulseaudio pulseaudio-utils libasound2-plugins
+        install_extra dev || failed_download
+        stamp dev
+    fi
+}
+
+environment_ready() {
+    [[ -x $venv/bin/python ]] && stamped installer &&
+        { stamped microphone || ! has_portaudio; } &&
+        { stamped dev || [[ $1 != test ]]; }
+}
+
+if [[ ${1-} == install ]]; then
+    as_root "$root/systemd/install.sh"
+    exit
+fi
+
+environment_ready "${1-}" || prepare_environment "${1-}" 9<"$root" </dev/null >&2
+launch=("$venv/bin/python" -Pm firmware_app.cli.launch)
+[[ ${1-} == test ]] || exec "${launch[@]}" "$@"
+
+"${launch[@]}"
+cd "$root"
+PATH=$venv/bin:$PATH
+ruff check
+ruff format --check
+mypy
+lint-imports --no-cache
+exec pytest "${@:2}"

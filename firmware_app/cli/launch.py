@@ -1,0 +1,32 @@
+"""What build.sh runs: `guidepost setup` if anything is missing or old, and then the command."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.ledger import Ledger
+
+
+def launch(arguments: list[str]) -> None:
+    paths = Paths.resolve()
+    ledger = Ledger.read(paths)
+    ready = ledger.assets_ready(paths) and ledger.site_ready(paths)
+    if not ready and arguments[:1] != ["setup"]:
+        # In its own process, so that the command inherits none of its memory.
+        setup = [str(Path(sys.executable).with_name("guidepost")), "setup", "--quick"]
+        if subprocess.run(setup, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
+            sys.exit(1)
+    if arguments:
+        from firmware_app.cli.main import main
+
+        main()
+
+
+if __name__ == "__main__":
+    try:
+        launch(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"guidepost: {error}")

@@ -1,0 +1,25 @@
+"""`guidepost setup`."""
+
+import sys
+import time
+from typing import Annotated
+
+import typer
+
+from firmware_app.settings.paths import Paths
+
+
+def setup(
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Look for what is missing or old, not for damage.")
+    ] = False,
+) -> None:
+    """Fetch, build and verify the models and databases, and mend any that are damaged.
+
+    Example: guidepost setup
+    """
+    from firmware_app.upkeep.setup import set_up
+
+    paths, started = Paths.resolve(), time.monotonic()
+    set_up(paths, not quick, lambda line: print(line, file=sys.stderr))
+    print(f"Ready in {time.monotonic() - started:.0f} s. Home: {paths.home}", file=sys.stderr)

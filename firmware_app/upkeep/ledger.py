@@ -1,0 +1,58 @@
+"""What set-up made, and from what. Every `./build.sh` reads this, so it imports little."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from firmware_app.settings.files import replacing
+from firmware_app.settings.paths import KB_DIR, MODELS_DIR, PACKAGE_DIR, Paths
+
+
+@dataclass
+class Ledger:
+    version: str = ""  # of all code and data, when set-up last finished
+    inputs: dict[str, str] = field(default_factory=dict)  # each step's, as a fingerprint
+    outputs: dict[str, dict[str, str]] = field(default_factory=dict)  # each step's, with digests
+    site_inputs_changed: float = 0.0  # a site database older than this needs rebuilding
+
+    @classmethod
+    def read(cls, paths: Paths) -> "Ledger":
+        try:
+            return cls(**json.loads(_file(paths).read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return cls()  # set-up will check everything, and write it afresh
+
+    def write(self, paths: Paths) -> None:
+        with replacing(_file(paths)) as draft:
+            draft.write_text(json.dumps(asdict(self), indent=1))
+
+    def assets_ready(self, paths: Paths) -> bool:
+        """Nothing is missing or out of date. Finding damage would mean reading every byte."""
+        made = (paths.assets / name for files in self.outputs.values() for name in files)
+        return self.version == version() and all(map(Path.exists, made))
+
+    def site_ready(self, paths: Paths) -> bool:
+        database = paths.site_database
+        return database.exists() and database.stat().st_mtime >= self.site_inputs_changed
+
+
+def version() -> str:
+    return fingerprint([*PACKAGE_DIR.rglob("*.py"), *files_in(KB_DIR), *files_in(MODELS_DIR)])
+
+
+def fingerprint(files: Iterable[Path], *texts: str) -> str:
+    """Of names and contents alone, so that a copy of the checkout has the same one."""
+    total = hashlib.sha256("\0".join(texts).encode())
+    for file in sorted(files):
+        total.update(file.name.encode() + b"\0" + file.read_bytes())
+    return total.hexdigest()
+
+
+def files_in(path: Path) -> list[Path]:
+    return [path] if path.is_file() else [file for file in path.rglob("*") if file.is_file()]
+
+
+def _file(paths: Paths) -> Path:
+    return paths.assets / "ledger.json"

@@ -1,0 +1,77 @@
+"""Fetches, builds, verifies and mends. Each step is recorded as it ends, so set-up resumes."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from firmware_app.knowledge.database import is_sound
+from firmware_app.neural.fetching import fetch
+from firmware_app.neural.manifest import Entry, digest, read_manifest
+from firmware_app.settings.files import locked
+from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, version
+from firmware_app.upkeep.recipes import PRODUCTS, SITE
+
+
+@dataclass(frozen=True)
+class Step:
+    doing: str
+    output: Path  # a file or folder under the assets
+    inputs: str
+    make: Callable[[], None]
+
+
+def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
+    """Without `verify`, assets that are all there and up to date are not searched for damage."""
+    with locked(paths.assets):
+        ledger = Ledger.read(paths)
+        if verify or not ledger.assets_ready(paths):
+            manifest, current = read_manifest(), version()
+            run_steps(list(_steps(paths, manifest)), paths, ledger, tell)
+            site_inputs = SITE.inputs(manifest)
+            if ledger.inputs.get("site") != site_inputs:
+                ledger.inputs["site"], ledger.site_inputs_changed = site_inputs, time.time()
+            ledger.version = current
+            ledger.write(paths)
+    if not (ledger.site_ready(paths) and is_sound(paths.site_database)):
+        tell(f"Building {SITE.title}")
+        SITE.build(paths)
+
+
+def run_steps(steps: list[Step], paths: Paths, ledger: Ledger, tell: Callable[[str], None]) -> None:
+    """Runs those whose inputs have changed, or whose output is not as it was left."""
+    names = [str(step.output.relative_to(paths.assets)) for step in steps]
+    ledger.outputs = {name: ledger.outputs.get(name, {}) for name in names}
+    for number, (name, step) in enumerate(zip(names, steps, strict=True), 1):
+        unchanged = ledger.inputs.get(name) == step.inputs
+        if unchanged and ledger.outputs[name] == _digests(step.output, paths):
+            continue
+        reason = " again: it was damaged or missing" if unchanged else ""
+        tell(f"[{number}/{len(steps)}] {step.doing}{reason}")
+        step.make()
+        ledger.inputs[name], ledger.outputs[name] = step.inputs, _digests(step.output, paths)
+        ledger.version = ""  # until the last step is done
+        ledger.write(paths)
+
+
+def _steps(paths: Paths, manifest: list[Entry]) -> Iterator[Step]:
+    for entry in manifest:
+        yield Step(
+            f"Fetching {entry.name}",
+            paths.downloads / entry.name,
+            fingerprint([], *entry.files, *entry.files.values()),
+            partial(fetch, entry, paths.downloads),
+        )
+    for place, recipe in PRODUCTS.items():
+        yield Step(
+            f"Building {recipe.title}",
+            paths.built / place,
+            recipe.inputs(manifest),
+            partial(recipe.build, paths),
+        )
+
+
+def _digests(output: Path, paths: Paths) -> dict[str, str]:
+    return {str(file.relative_to(paths.assets)): digest(file) for file in files_in(output)}
