@@ -48,7 +48,7 @@ def ask(
         if screen:
             from firmware_app.screen.screens import Screens
 
-            Screens(desk.settings.display.size).reply(reply)[0].save(screen, "PNG")
+            Screens(desk.settings.display.size).reply(reply).frame().image.save(screen, "PNG")
 
 
 def _questions(text: list[str] | None, audio: Path | None) -> "Iterator[str | Samples]":

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from firmware_app.cli import ask, check, config, kb, transcribe
+from firmware_app.cli import ask, check, config, kb, run, setup, transcribe
 from firmware_app.messages import GuidepostError
 
 app = typer.Typer(
@@ -16,6 +16,9 @@ app = typer.Typer(
     rich_markup_mode=None,  # importing rich would double the time that help takes
     pretty_exceptions_enable=False,
 )
+app.command()(setup.setup)
+app.command()(run.demo)
+app.command()(run.run)
 app.command()(ask.ask)
 app.command()(transcribe.transcribe)
 app.command()(check.check)

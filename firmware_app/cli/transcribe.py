@@ -7,7 +7,8 @@ import typer
 
 from firmware_app.cli.options import open_desk
 from firmware_app.cli.output import JsonFlag, print_json
-from firmware_app.messages import Context, GuidepostError, Reading
+from firmware_app.cli.recordings import recordings
+from firmware_app.messages import Context, Reading
 
 
 def transcribe(
@@ -21,18 +22,8 @@ def transcribe(
 
     Example: guidepost transcribe --json question.wav
     """
-    from firmware_app.speech.audio import read_audio
-
     recogniser = open_desk().guide.recogniser
-    unreadable = []
-    for file in files:
-        try:
-            samples = read_audio(file)
-        except GuidepostError as error:
-            unreadable.append(str(error))
-            if as_json:
-                print_json({"file": str(file), "error": str(error)})
-            continue
+    for file, samples in recordings(files, as_json):
         if plain:
             best = Reading(recogniser.transcribe(samples))
         else:
@@ -41,5 +32,3 @@ def transcribe(
             print_json({"file": str(file), "text": best.text, "names": best.names})
         else:
             print(f"{file}: {best.text}" if len(files) > 1 else best.text)
-    if unreadable:
-        raise GuidepostError(" ".join(unreadable))

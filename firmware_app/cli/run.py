@@ -1,0 +1,104 @@
+"""`guidepost run` and `guidepost demo`."""
+
+import logging
+import signal
+import sys
+from dataclasses import asdict, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from firmware_app.cli.options import AtOption, open_desk
+from firmware_app.cli.output import print_json
+from firmware_app.cli.recordings import recordings
+from firmware_app.settings.paths import Paths
+
+_DEMO_PAUSE_S = 0.4  # before letting go, as people do
+_DEMO_READING_S = 1.2
+
+
+def run(
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Recordings, for --replay.")
+    ] = None,
+    replay: Annotated[
+        bool, typer.Option("--replay", help="Play each file as a visitor, print JSON, and exit.")
+    ] = False,
+    at: AtOption = None,
+    _json: Annotated[bool, typer.Option("--json", hidden=True)] = False,  # --replay always is
+) -> None:
+    """Run the kiosk on its button, microphone and display.
+
+    Example: guidepost run --replay question.wav --at 2027-03-10T11:00
+    """
+    if replay != bool(files):
+        raise typer.BadParameter("--replay and FILE go together")
+    if files:
+        _replay(files, at)
+    else:
+        _serve(at)
+
+
+def demo() -> None:
+    """Speak a few questions into the kiosk and show its screens. Needs no hardware.
+
+    Example: guidepost demo
+    """
+    import tempfile
+
+    import numpy as np
+
+    from firmware_app.hardware.display import Terminal
+    from firmware_app.kiosk.desk import Desk
+    from firmware_app.kiosk.replay import Replay
+    from firmware_app.messages import SAMPLE_RATE
+    from firmware_app.screen.canvas import wording
+    from firmware_app.settings.config import Settings
+    from firmware_app.speech.voice import Voice
+    from firmware_app.upkeep.sources import open_knowledge
+
+    # A new home, so that the questions fit whatever the operator has done to theirs.
+    with tempfile.TemporaryDirectory() as home:
+        paths, settings = replace(Paths.resolve(), home=Path(home)), Settings()
+        open_knowledge(paths)
+        voice = Voice(paths)
+        with Replay(Desk(paths, settings), Terminal(settings.display.size, sys.stdout)) as kiosk:
+            for question in wording()["demo"]["questions"]:
+                kiosk.wait(_DEMO_READING_S)
+                print(f"\nA synthetic voice asks: {question}")
+                pause = (0, int(_DEMO_PAUSE_S * SAMPLE_RATE))
+                visit = kiosk.visit(np.pad(voice.say(question), pause))
+                print(f"On the screen {visit.latency_ms:.0f} ms after the button was released.")
+
+
+def _serve(at: datetime | None) -> None:
+    from firmware_app.hardware.button import open_button
+    from firmware_app.hardware.display import open_display
+    from firmware_app.hardware.microphone import PortAudioMicrophone
+    from firmware_app.kiosk.loop import Kiosk
+
+    logging.basicConfig(level=logging.INFO, format="guidepost: %(message)s")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    desk = open_desk()
+    display = open_display(desk.settings.display, sys.stdout)
+    button = open_button(desk.settings.button.pin)
+    microphone = PortAudioMicrophone(desk.settings.microphone.name)
+    with Kiosk(desk, button, microphone, display, at) as kiosk:
+        kiosk.run()
+
+
+def _replay(files: list[Path], at: datetime | None) -> None:
+    from firmware_app.hardware.display import SimulatedDisplay, open_display
+    from firmware_app.kiosk.replay import Replay
+
+    logging.basicConfig(level=logging.ERROR)  # a fault ends a replay, and is told then
+    desk = open_desk()
+    settings = desk.settings.display
+    named = settings.kind != "auto"
+    display = open_display(settings, sys.stderr) if named else SimulatedDisplay(settings.size)
+    with Replay(desk, display, at) as kiosk:
+        for _, samples in recordings(files, as_json=True):
+            visit = asdict(kiosk.visit(samples))
+            print_json(visit.pop("reply") | visit)

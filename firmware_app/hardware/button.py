@@ -1,0 +1,102 @@
+"""Buttons. An edge only wakes the caller, who then reads the level, since edges can be lost."""
+
+import contextlib
+import logging
+import os
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
+
+from firmware_app.messages import GuidepostError
+
+log = logging.getLogger(__name__)
+
+_HEADER_CHIPS = (b"raspberrypi,rp1-gpio", b"bcm2711-gpio", b"bcm2835-gpio")
+
+
+class Button(Protocol):
+    on_edge: Callable[[], None]
+
+    @property
+    def down(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class GpioButton:
+    """A switch between a pin and ground."""
+
+    def __init__(self, pin: int, pin_factory: Any) -> None:
+        import gpiozero
+
+        self.on_edge: Callable[[], None] = lambda: None
+        self._button = gpiozero.Button(pin, pin_factory=pin_factory)
+        self._button.when_pressed = self._button.when_released = lambda: self.on_edge()
+
+    @property
+    def down(self) -> bool:
+        return bool(self._button.is_pressed)
+
+    def close(self) -> None:
+        self._button.close()
+
+
+class SimulatedButton:
+    def __init__(self) -> None:
+        self.on_edge: Callable[[], None] = lambda: None
+        self.down = False
+
+    def set(self, down: bool) -> None:
+        self.down = down
+        self.on_edge()
+
+    def close(self) -> None:
+        self.down = False
+
+
+class EnterKey(SimulatedButton):
+    """A terminal reports no releases, so Enter presses and Enter again lets go."""
+
+    def __init__(self, descriptor: int) -> None:
+        super().__init__()
+        threading.Thread(target=self._follow, args=[descriptor], daemon=True).start()
+
+    def _follow(self, descriptor: int) -> None:
+        with contextlib.suppress(OSError):  # started with no input at all
+            while key := os.read(descriptor, 1):
+                if key == b"\n":
+                    self.set(not self.down)
+
+
+def open_button(pin: int) -> Button:
+    chip = header_chip(Path("/sys/bus/gpio/devices"))
+    if chip is None:
+        log.warning("There is no GPIO header. Press Enter to start a question, and to end it.")
+        return EnterKey(0)
+    try:
+        return GpioButton(pin, _lgpio_factory(chip))
+    except Exception as error:  # lgpio's, gpiozero's and the import's share no base
+        raise GuidepostError(
+            f"Cannot use GPIO {pin} on /dev/gpiochip{chip}: {error}. "
+            "Check button.pin, and that this user is in the gpio group."
+        ) from error
+
+
+def header_chip(devices: Path) -> int | None:
+    """The number of the chip behind the 40-pin header, which on a Pi 5 varies with the kernel."""
+    for file in sorted(devices.glob("gpiochip*/of_node/compatible")):
+        if any(name in file.read_bytes() for name in _HEADER_CHIPS):
+            return int(file.parents[1].name.removeprefix("gpiochip"))
+    return None
+
+
+def _lgpio_factory(chip: int) -> Any:
+    # Importing lgpio makes a FIFO in LG_WD, and changes to that directory.
+    if "LG_WD" not in os.environ:
+        os.environ["LG_WD"] = tempfile.mkdtemp(prefix="guidepost-")
+    with contextlib.chdir(os.environ["LG_WD"]):
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return LGPIOFactory(chip=chip)

@@ -1,0 +1,77 @@
+"""The one thread that runs inference, so that the loop never waits for it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from firmware_app.kiosk.desk import Desk
+from firmware_app.messages import Context, Reply, Samples
+from firmware_app.neural.interrupts import Interrupt
+from firmware_app.screen.pages import Pages
+from firmware_app.screen.screens import Screens
+from firmware_app.speech.live import LiveText
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A reply that is ready to show, and is not yet part of the conversation."""
+
+    reply: Reply
+    context: Context
+    pages: Pages
+
+
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    future: Future[T]
+    interrupt: Interrupt
+
+    def drop(self) -> None:
+        """Frees the worker at once, even from the middle of a model."""
+        self.future.cancel()
+        self.interrupt.fire()
+
+
+class Worker:
+    """Jobs run in order, and none has side effects, so any can be dropped."""
+
+    def __init__(
+        self, desk: Desk, screens: Screens, at: datetime | None, on_done: Callable[[], None]
+    ) -> None:
+        self._desk, self._screens, self._at, self._on_done = desk, screens, at, on_done
+        self._thread = ThreadPoolExecutor(1, "inference")
+
+    def answer(self, question: "str | Samples", context: Context) -> Job[Outcome]:
+        turn, situation = self._desk.guide.turn, self._desk.situation
+        return self._submit(lambda: self._outcome(*turn(question, context, situation(self._at))))
+
+    def choose(self, index: int, context: Context) -> Job[Outcome]:
+        choose, situation = self._desk.guide.choose, self._desk.situation
+        return self._submit(lambda: self._outcome(*choose(index, context, situation(self._at))))
+
+    def start_live_text(self) -> Job[LiveText]:
+        return self._submit(lambda: self._desk.guide.recogniser.live())
+
+    def update_live_text(self, live: Job[LiveText], samples: Samples) -> Job[str]:
+        return self._submit(lambda: live.future.result().update(samples))
+
+    def refresh(self) -> Job[None]:
+        return self._submit(self._desk.guide.refresh)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _outcome(self, reply: Reply, context: Context) -> Outcome:
+        pages = self._screens.reply(reply)
+        pages.frame()  # drawn now, so that at release there is nothing left to do but show it
+        return Outcome(reply, context, pages)
+
+    def _submit(self, work: Callable[[], T]) -> Job[T]:
+        interrupt = Interrupt()
+        future = self._thread.submit(interrupt.guard, work)
+        future.add_done_callback(lambda _: self._on_done())
+        return Job(future, interrupt)
