@@ -24,6 +24,7 @@ _CLASS = re.compile(r"(\$\w+)")
 class Example:
     intent: str
     text: str
+    bare: str  # the request alone, without what was said around it
 
 
 class Phrasebook:
@@ -65,8 +66,9 @@ class Phrasebook:
             dressings = self.macros.get(intent.get("dressed", "dressed"), ["..."])
             for template in intent["say"]:
                 for _ in range(per_phrasing * intent.get("weight", 1)):
-                    dressed = rng.choice(dressings).replace("...", f"({template})")
-                    yield Example(name, self.expand(dressed, rng))
+                    bare = self.expand(template, rng)
+                    dressing = self.expand(rng.choice(dressings), rng)
+                    yield Example(name, dressing.replace("...", bare), bare)
 
 
 def sentences(folder: Path, count: int, seed: int = 0) -> list[tuple[str, ...]]:

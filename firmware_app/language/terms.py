@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from firmware_app.language.text import spelling_key
-
 
 @dataclass(frozen=True)
 class Term:
@@ -35,11 +33,9 @@ class Terms:
                     if group in self._plurals["groups"] and self._plural(text) != text:
                         yield Term(group, value, self._plural(text), plural=True)
 
-    def by_key(self) -> dict[str, list[Term]]:
-        keyed = defaultdict(list)
-        for term in self:
-            keyed[spelling_key(term.text)].append(term)
-        return dict(keyed)
+    def group(self, name: str) -> dict[str, list[str]]:
+        """The words for each of a group's values."""
+        return dict(self._groups[name])
 
     def wordings(self) -> dict[str, list[str]]:
         """Each group's words, and under `<group>_plural` their plurals."""

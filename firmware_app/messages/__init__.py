@@ -4,7 +4,7 @@ from firmware_app.messages.errors import DamagedAssetError, GuidepostError
 from firmware_app.messages.hearing import SAMPLE_RATE, Hearing, Reading, Samples
 from firmware_app.messages.places import Entity, Point, Site, Situation
 from firmware_app.messages.reply import Choice, Context, Reply, ReplyKind
-from firmware_app.messages.request import Act, Filters, Operation, Request, Target, When
+from firmware_app.messages.request import Act, Feature, Filters, Operation, Request, Target, When
 
 __all__ = [
     "SAMPLE_RATE",
@@ -13,6 +13,7 @@ __all__ = [
     "Context",
     "DamagedAssetError",
     "Entity",
+    "Feature",
     "Filters",
     "GuidepostError",
     "Hearing",

@@ -27,12 +27,11 @@ class Operation(StrEnum):
     """What to do with a request's parts."""
 
     LOOK_UP = auto()  # each of `attributes` of each of `targets`
-    VERIFY = auto()  # does `attributes[0]` of `targets[0]` hold, or include `claim`?
-    LIST = auto()  # things of `kind` that pass `filters`: venues nearest first, events by date
+    VERIFY = auto()  # as LOOK_UP, but does `attributes[0]` hold, or include one of `claim`?
+    LIST = auto()  # things of `kind` that pass `filters`, with the `attributes` of the first
     COUNT = auto()  # as LIST; with `targets`, how many values `attributes[0]` has
     EXTREME = auto()  # things of `kind` that pass `filters`, ranked by `attributes[0]`
-    COMPARE = auto()  # `targets` by `attributes[0]`, which may be "distance"
-    DISTANCE = auto()  # from the kiosk, or from `origin`, to each of `targets`
+    COMPARE = auto()  # `targets` by `attributes[0]`
 
 
 @dataclass(frozen=True)
@@ -40,12 +39,14 @@ class Target:
     """A thing spoken of: a name, or a request whose result it is ("the capital of Peru").
 
     Several `entities` mean that the words fit them equally. None, and no `lookup`, means a name
-    that is not in the data.
+    that is not in the data. A `lookup` with no `limit` ("the museum") must single one out.
     """
 
     said: str
     entities: tuple[Entity, ...] = ()
     lookup: "Request | None" = None
+    branches: bool = False  # the entities are of one chain, so the nearest will do
+    here: bool = False  # the kiosk's own town or country
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,19 @@ class When:
 
 
 @dataclass(frozen=True)
+class Feature:
+    """An attribute that must have one of some values."""
+
+    attribute: str
+    values: tuple[str | float, ...]
+
+
+@dataclass(frozen=True)
 class Filters:
     """Conditions that results must all meet."""
 
     categories: tuple[str, ...] = ()  # any one of them
-    features: tuple[tuple[str, str | float], ...] = ()  # (attribute, value or entity id)
+    features: tuple[Feature, ...] = ()
     when: When | None = None  # venues open then; events on then; the time that hours are asked for
     within: Target | None = None  # a continent, country, region, city or street; an event's venue
     radius_m: float | None = None
@@ -77,10 +86,11 @@ class Request:
     kind: str | None = None  # of the things sought, or that the visitor took the target for
     filters: Filters = Filters()
     origin: Target | None = None  # what "near" and "how far" start from, if not the kiosk
-    claim: Target | str | None = None  # for VERIFY: an entity, or a value such as "vegan"
-    yes_no: bool = False  # COMPARE, LIST or EXTREME put as a yes/no question about `targets[0]`
+    claim: tuple[str, ...] = ()  # for VERIFY: entity ids, or terms such as "vegan"
+    yes_no: bool = False  # COMPARE or EXTREME put as a yes/no question about `targets[0]`
     negated: bool = False  # "is it closed?"
     ascending: bool = False  # smallest, shortest or nearest first
     skip: int = 0  # results passed over: 1 for "second largest", those shown so far for "more"
     limit: int | None = 1  # None for all
     unit: str | None = None  # as asked for: "mile", "foot", "kilometre"...
+    judged: bool = False  # asked for the best or the cheapest, which the data cannot tell

@@ -1,0 +1,39 @@
+"""Where the kiosk stands, as someone would tell it on the phone."""
+
+from dataclasses import replace
+from itertools import islice
+
+from firmware_app.answering.inquiry import Inquiry
+from firmware_app.messages.findings import Whereabouts
+
+_ADDRESS_RADIUS_M = 300
+_DEFIBRILLATOR_RADIUS_M = 1000
+_VENUES_TRIED = 50
+
+
+def whereabouts(inquiry: Inquiry) -> Whereabouts:
+    venues = inquiry.knowledge.nearest(
+        inquiry.situation.site.point, "venue", radius_m=_ADDRESS_RADIUS_M
+    )
+    addressed = (
+        each
+        for each in islice(venues, _VENUES_TRIED)
+        if each.name and inquiry.stored(each, "address")
+    )
+    venue = next(addressed, None)
+    return Whereabouts(inquiry.route(venue) if venue else None)
+
+
+def emergency(inquiry: Inquiry) -> Whereabouts:
+    site, knowledge = inquiry.situation.site, inquiry.knowledge
+    countries = knowledge.having("code", site.country_code, "country")
+    numbers = [str(n) for country in countries for n in inquiry.stored(country, "emergency_number")]
+    aids = knowledge.nearest(
+        site.point, "venue", categories=["defibrillator"], radius_m=_DEFIBRILLATOR_RADIUS_M
+    )
+    aid = next(aids, None)
+    return replace(
+        whereabouts(inquiry),
+        emergency_number=next(iter(numbers), ""),
+        defibrillator=inquiry.route(aid) if aid else None,
+    )

@@ -1,0 +1,159 @@
+"""Puts facts, checks and profiles into words."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from firmware_app.dialogue.telling import Scene, Telling
+from firmware_app.dialogue.wording import capitalised, sentences
+from firmware_app.knowledge.attributes import attributes
+from firmware_app.messages import Entity
+from firmware_app.messages.findings import Check, Profile, Statement, Value
+
+_HEADLINE_LENGTH = 70  # characters; anything longer is told as detail
+
+
+def label(scene: Scene, attribute: str) -> str:
+    return _phrases(scene, attribute).get("label", attribute.replace("_", " "))
+
+
+def shown(scene: Scene, statement: Statement) -> str:
+    """The values alone."""
+    values = statement.values
+    if attributes()[statement.attribute].type == "timezone":
+        values = values[:1]
+    return scene.words.listed(_shown(scene, statement.attribute, each) for each in values)
+
+
+def tell_statement(statement: Statement, scene: Scene) -> Telling:
+    words, values = scene.words, statement.values
+    phrases, row = _phrases(scene, statement.attribute), attributes()[statement.attribute]
+    subject = scene.the(statement.subject)
+    if statement.holder:
+        subject = words.say("facts.held_by", subject=subject, holder=scene.the(statement.holder))
+    if row.type == "flag":
+        return _tell_flag(str(values[0]), phrases, subject, scene)
+    things = tuple(each for each in values if isinstance(each, Entity))
+    value = shown(scene, statement)
+    form = "none" if not values or values == (0,) else "many" if len(values) > 1 else "one"
+    parts = {
+        "subject": subject,
+        "label": label(scene, statement.attribute),
+        "value": words.listed(map(scene.the, things)) if things else value,
+    }
+    if values and isinstance(values[0], datetime):
+        parts |= _clock_parts(values[0], scene)
+    detail = (phrases.get(form) or phrases.get("one") or words.table("facts")["plain"]).format(
+        **parts
+    )
+    headline = phrases.get("none_headline", value) if form == "none" else value
+    if len(headline) > _HEADLINE_LENGTH:
+        headline = words.say(
+            "facts.heading", subject=scene.name(statement.subject), label=parts["label"]
+        )
+    figure = tell_statement(statement.figure, scene) if statement.figure else Telling("")
+    numbers = tuple(float(each) for each in values if isinstance(each, int | float))
+    return Telling(headline, sentences(detail, figure.detail), numbers + figure.values, things)
+
+
+def tell_check(check: Check, scene: Scene) -> Telling:
+    if isinstance(check.reason, Profile):
+        reason = tell_profile(check.reason, scene)
+        if check.holds and check.claim and check.claim[0] not in check.reason.within:
+            place = _shown(scene, "within", check.claim[0], article=True)
+            reason = replace(
+                reason,
+                detail=sentences(
+                    scene.words.say(
+                        "profiles.is_in", subject=scene.the(check.reason.subject), place=place
+                    )
+                ),
+            )
+        qualifier = ""
+    else:
+        reason = tell_statement(check.reason, scene)
+        qualifier = "" if check.holds else _phrases(scene, check.reason.attribute).get("denial", "")
+    return Telling(scene.yes_or_no(check.holds, qualifier), reason.detail, verdict=check.holds)
+
+
+def tell_profile(profile: Profile, scene: Scene) -> Telling:
+    words, subject = scene.words, scene.the(profile.subject)
+    nearer = [each for each in profile.within if each.kind != "continent"]
+    continents = words.listed(
+        scene.the(each) for each in profile.within if each.kind == "continent"
+    )
+    several = sum(each.kind == "country" for each in nearer) > 1
+    place = words.listed(map(scene.the, nearer)) if several else ", ".join(map(scene.the, nearer))
+    group = "category" if profile.subject.kind in ("venue", "event") else "kind"
+    sort = words.a(words.terms.word(group, profile.sort))
+    parts = {
+        "subject": subject,
+        "sort": sort,
+        "place": place or continents,
+        "continent": continents,
+    }
+    if profile.capital_of:
+        form, parts["place"] = "capital", scene.the(profile.capital_of)
+    elif several and continents:
+        form = "spanning"
+    elif profile.subject.kind in ("currency", "language") and place:
+        form = "used"
+    else:
+        form = "placed" if parts["place"] else "bare"
+    told = [tell_statement(each, scene) for each in profile.facts]
+    headline = words.say(f"profile_headlines.{form}", **parts)
+    if profile.locating and parts["place"]:
+        headline = words.say(
+            "profiles.in", place=continents if several and continents else place or continents
+        )
+    elif profile.locating and told:
+        headline = told[0].headline
+    detail = [words.say(f"profiles.{form}", **parts), *(each.detail for each in told)]
+    if profile.locating and place and continents and not several:
+        detail.append(words.say("profiles.continent", continent=continents))
+    return Telling(
+        capitalised(headline), sentences(*detail), tuple(v for each in told for v in each.values)
+    )
+
+
+def _tell_flag(state: str, phrases: Mapping[str, str], subject: str, scene: Scene) -> Telling:
+    detail = sentences(phrases.get(state, "").format(subject=subject))
+    if state not in ("yes", "no"):
+        return Telling(scene.words.say("verdicts.partly"), detail)
+    holds = (state == "yes") != scene.request.negated
+    asked_for = scene.request.attributes[0] if scene.request.attributes else ""
+    if asked_for and attributes()[asked_for].type != "flag" and f"{state}_headline" in phrases:
+        return Telling(phrases[f"{state}_headline"], detail)  # asked the price, and it is free
+    return Telling(scene.yes_or_no(holds), detail, verdict=holds)
+
+
+def _clock_parts(there: datetime, scene: Scene) -> dict[str, str]:
+    here = scene.situation.now
+    hours = (there.replace(tzinfo=None) - here.replace(tzinfo=None)).total_seconds() / 3600
+    form = "level" if not hours else "ahead" if hours > 0 else "behind"
+    lead = scene.words.say(
+        "calendar.hour" if abs(hours) == 1 else "calendar.hours", hours=f"{abs(hours):g}"
+    )
+    return {
+        "weekday": scene.words.weekday(there.date()),
+        "difference": scene.words.say(f"calendar.{form}", lead=lead),
+        "zone": str(there.tzinfo).rpartition("/")[2].replace("_", " "),
+    }
+
+
+def _shown(scene: Scene, attribute: str, value: Value, *, article: bool = False) -> str:
+    row = attributes()[attribute]
+    match value:
+        case Entity():
+            return scene.the(value) if article else scene.name(value)
+        case datetime():
+            return scene.words.time(value)
+        case str():
+            return value.replace("_", " ") if row.type == "term" else value
+    unit = _phrases(scene, attribute).get("scale", row.unit or "count")
+    return scene.words.quantity(value, unit, scene.request.unit)
+
+
+def _phrases(scene: Scene, attribute: str) -> Mapping[str, str]:
+    phrases: Mapping[str, str] = scene.words.table("attributes").get(attribute, {})
+    return phrases

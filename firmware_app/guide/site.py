@@ -1,0 +1,23 @@
+"""Works out the town, country and time zone that the kiosk stands in."""
+
+from zoneinfo import ZoneInfo
+
+from firmware_app.knowledge.store import Knowledge
+from firmware_app.messages import Site
+from firmware_app.settings.config import SiteSettings
+
+
+def locate_site(settings: SiteSettings, knowledge: Knowledge) -> Site:
+    """Whatever the operator has not set follows from the location."""
+    city = knowledge.locate(settings.location)
+
+    def first(entity_id: str, attribute: str) -> str:
+        return str(knowledge.facts(entity_id, attribute)[0].value)
+
+    return Site(
+        point=settings.location,
+        timezone=ZoneInfo(settings.timezone or first(city.id, "local_time")),
+        country_code=settings.country or first(first(city.id, "country"), "code"),
+        city=city,
+        description=settings.description,
+    )

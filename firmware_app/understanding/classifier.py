@@ -1,0 +1,85 @@
+"""Says which request a clause makes, and how like a known phrasing it is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from firmware_app.messages import Act, Operation
+from firmware_app.understanding.embedding import DIMENSIONS, Embedder, Vectors
+from firmware_app.understanding.features import view
+from firmware_app.understanding.model import EXAMPLE_SCALE, Model
+from firmware_app.understanding.utterance import Utterance
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What a table of phrasings means."""
+
+    number: int
+    act: Act
+    operation: Operation
+    attribute: str | None
+    kind: str | None
+    claim: str | None
+    negated: bool
+    here: bool  # with no place named it is about the kiosk's, whatever came before
+    follows: str | None  # "amend" or "more" the last request, or ask for "nothing"
+    vocabulary: frozenset[str]
+    examples: slice
+
+
+@dataclass(frozen=True)
+class Judgement:
+    clause: Utterance
+    probabilities: Vectors  # by intent number
+    embedding: Vectors
+
+
+class Classifier:
+    def __init__(self, model: Model, embedder: Embedder, stand_ins: Mapping[str, str]) -> None:
+        self._model, self._embedder, self._stand_ins = model, embedder, stand_ins
+        self._rows = {gram: row for row, gram in enumerate(model.grams, DIMENSIONS)}
+        self.intents = [_intent(number, table) for number, table in enumerate(model.intents)]
+
+    def judge(self, clauses: Sequence[Utterance]) -> list[Judgement]:
+        views = [view(clause, self._stand_ins) for clause in clauses]
+        embeddings = self._embedder.embed([each.sentence for each in views])
+        weights = self._model.weights
+        logits = embeddings @ weights[:DIMENSIONS] + self._model.bias
+        for row, each in zip(logits, views, strict=True):
+            row += weights[sorted(self._rows[g] for g in each.grams if g in self._rows)].sum(axis=0)
+        return list(map(Judgement, clauses, softmax(logits), embeddings))
+
+    def likeness(self, judgement: Judgement, intent: Intent) -> float:
+        """The cosine between a clause and the nearest of the intent's phrasings."""
+        examples = self._model.examples[intent.examples]
+        return float((examples @ judgement.embedding).max()) / EXAMPLE_SCALE
+
+    def nearest_need(self, words: str) -> tuple[str, float]:
+        """The categories for the listed need that is closest in meaning, and its cosine."""
+        cosines = self._model.need_examples @ self._embedder.embed([words])[0] / EXAMPLE_SCALE
+        return self._model.needs[int(cosines.argmax())], float(cosines.max())
+
+
+def softmax(logits: Vectors) -> Vectors:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
+
+
+def _intent(number: int, table: Mapping[str, Any]) -> Intent:
+    return Intent(
+        number=number,
+        act=Act(table.get("act", Act.ASK)),
+        operation=Operation(table.get("operation", Operation.LOOK_UP)),
+        attribute=table.get("attribute"),
+        kind=table.get("kind"),
+        claim=table.get("claim"),
+        negated=table.get("negated", False),
+        here=table.get("here", False),
+        follows=table.get("follows"),
+        vocabulary=frozenset(table["vocabulary"]),
+        examples=slice(*table["examples"]),
+    )

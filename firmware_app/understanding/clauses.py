@@ -1,0 +1,94 @@
+"""Splits a question into clauses, once its self-corrections are carried out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from firmware_app.understanding.tokens import Token
+from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
+
+_CORRECTABLE = ("superlative", "comparative", "ordinal", "unit", "number", "kind", "goods")
+_MOST_WORDS_BEFORE_CORRECTION = 2  # "no sorry, on the Sunday"
+_MOST_CLAUSES = 8
+
+
+def corrected(utterance: Utterance, idle: set[str]) -> Sequence[Token] | None:
+    """The tokens with one slip mended: "Saturday, no sorry, Sunday" is "Sunday". None if none."""
+    tokens, things = utterance.tokens, _things(utterance)
+    for start, end in _interruptions(utterance):
+        fix = next((thing for thing in things if thing.start >= end), None)
+        if not fix or fix.start - end > _MOST_WORDS_BEFORE_CORRECTION:
+            continue
+        between = utterance.part(end, fix.start)
+        if between.says("asking", "polar") or any(
+            t.word not in idle for t in tokens[end : fix.start]
+        ):
+            continue
+        slips = [thing for thing in things if thing.end <= start and _sort(thing) == _sort(fix)]
+        if slips:
+            slip = slips[-1]
+            first, *rest = tokens[fix.start : fix.end]
+            first = replace(first, after_pause=tokens[slip.start].after_pause)
+            kept, after = tokens[slip.end : start], tokens[fix.end :]
+            if [t.word for t in after[: len(kept)]] == [t.word for t in kept]:
+                kept = ()  # "the biggest lake, no, the deepest lake"
+            return [*tokens[: slip.start], first, *rest, *kept, *after]
+    for thing in things:  # "Austria, not Australia"
+        denial = [mark for mark in utterance.words("not") if 0 <= thing.start - mark.end <= 1]
+        if denial and any(_sort(other) == _sort(thing) for other in things if other is not thing):
+            return [*tokens[: denial[0].start], *tokens[thing.end :]]
+    return None
+
+
+def clauses(utterance: Utterance) -> list[Utterance]:
+    breaks = {index for index, token in enumerate(utterance.tokens) if token.after_pause}
+    breaks |= {mark.start for mark in utterance.words("clause")}
+    breaks |= {edge for mark in utterance.words("repair") for edge in mark[:2]}
+    breaks |= {mark.start for mark in utterance.words("and") if not _joins_things(utterance, mark)}
+    for mention in utterance.mentions():
+        breaks -= set(range(mention.start + 1, mention.end))
+    edges = sorted(breaks - {0, utterance.end})[-_MOST_CLAUSES + 1 :]
+    return [utterance.part(*pair) for pair in pairwise([0, *edges, utterance.end])]
+
+
+def withdrawn_until(utterance: Utterance) -> int:
+    """Where the speaker last started over. A request made before that no longer stands."""
+    return max((mark.end for mark in utterance.words("repair") if mark.start > 0), default=0)
+
+
+def _things(utterance: Utterance) -> list[Mention | Mark]:
+    marks = [
+        mark
+        for mark in utterance.marks(*_CORRECTABLE)
+        if not any(mention.overlaps(mark) for mention in utterance.mentions())
+    ]
+    return sorted([*utterance.mentions(), *marks], key=lambda thing: thing.start)
+
+
+def _sort(thing: Mention | Mark) -> str:
+    if isinstance(thing, Mark):
+        return Sort.CATEGORY if thing.term.group == "goods" else thing.term.group
+    if thing.sort is Sort.WHEN:
+        return "time of day" if thing.terms[0].group in ("clock", "hour", "daypart") else "day"
+    return Sort.CATEGORY if thing.sort is Sort.CATEGORIES else thing.sort
+
+
+def _interruptions(utterance: Utterance) -> list[tuple[int, int]]:
+    """Runs of words such as "no, hang on"."""
+    runs: list[tuple[int, int]] = []
+    for start, end, _ in utterance.words("repair", "pause"):
+        if runs and start <= runs[-1][1]:
+            runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
+        elif start > 0:
+            runs.append((start, end))
+    return runs
+
+
+def _joins_things(utterance: Utterance, conjunction: Mark) -> bool:
+    before = {each.sort for each in utterance.mentions() if each.end == conjunction.start}
+    return any(
+        each.sort in before
+        and 0 <= each.start - conjunction.end <= 1
+        and utterance.led_by(each, "and")
+        for each in utterance.mentions()
+    )

@@ -1,0 +1,157 @@
+"""Fits the classifier of requests to the phrasings."""
+
+import json
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from firmware_app.language.phrasings import Phrasebook
+from firmware_app.language.terms import Terms
+from firmware_app.language.text import words
+from firmware_app.settings.paths import ENGLISH_DIR, Paths
+from firmware_app.understanding.classifier import softmax
+from firmware_app.understanding.embedding import DIMENSIONS, Embedder, Vectors
+from firmware_app.understanding.features import View, view
+from firmware_app.understanding.model import EXAMPLE_SCALE, Model, model_path
+from firmware_app.understanding.tagging import NEEDS, Tagger, longest_first, term_mentions
+from firmware_app.understanding.times import time_mentions
+from firmware_app.understanding.tokens import tokenise
+from firmware_app.understanding.utterance import Mention, Sort
+
+_EXAMPLES_PER_PHRASING = 22
+_SAMPLES_FOR_VOCABULARY = 60
+_LEARNER_SHARE = 0.15  # of examples, which lose some of their small words
+_LEAST_GRAM_COUNT = 2
+_EPOCHS, _BATCH, _LEARNING_RATE, _DECAY = 12, 256, 0.03, 0.02
+_GRAM_DROPOUT = 0.4  # so that the embedding, which generalises, has to carry its share
+_EMBEDDING_GAIN = 4.0
+_CLASS_SORTS = {"currency": Sort.CURRENCY, "language": Sort.ADJECTIVE, "demonym": Sort.ADJECTIVE}
+_CLASS_WORD = "xclassx"  # no language spells a word so
+
+
+def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
+    book, terms, rng = Phrasebook(folder), Terms(folder), random.Random(0)
+    tagger, embedder = Tagger(terms), Embedder(paths.downloads / "minilm")
+    numbers = {name: number for number, name in enumerate(book.intents)}
+
+    labelled: dict[tuple[int, View], bool] = {}  # whether each is a request and nothing more
+    for example in book.examples(_EXAMPLES_PER_PHRASING, rng):
+        text = _as_a_learner(example.text, tagger, rng)
+        labelled[numbers[example.intent], _view(text, tagger)] = example.text == example.bare
+    rows = sorted(labelled, key=lambda row: (row[0], row[1].sentence))
+    labels, views = np.array([label for label, _ in rows]), [each for _, each in rows]
+    embeddings = embedder.embed([each.sentence for each in views])
+    counts = Counter(gram for each in views for gram in each.grams)
+    grams = sorted(gram for gram, count in counts.items() if count >= _LEAST_GRAM_COUNT)
+    weights, bias = _regress(embeddings, views, grams, labels)
+
+    bare = np.array([labelled[row] for row in rows])
+    edges = np.searchsorted(labels[bare], range(len(numbers) + 1)).tolist()
+    vocabularies = _vocabularies(book, rng)
+    needs = [term for term in terms if term.group in (*NEEDS, "category") and not term.plural]
+    everyday, real = _word_lists(paths)
+    Model(
+        intents=[
+            {key: value for key, value in table.items() if key != "say"}
+            | {"vocabulary": sorted(vocabularies[name]), "examples": edges[number : number + 2]}
+            for number, (name, table) in enumerate(book.intents.items())
+        ],
+        grams=grams,
+        everyday=everyday,
+        real=real,
+        needs=[need.value for need in needs],
+        weights=weights,
+        bias=bias,
+        examples=_as_int8(embeddings[bare]),
+        need_examples=_as_int8(embedder.embed([need.text for need in needs])),
+    ).save(model_path(paths.built))
+
+
+def _as_a_learner(text: str, tagger: Tagger, rng: random.Random) -> str:
+    pieces = text.split()
+    if len(pieces) < 5 or rng.random() > _LEARNER_SHARE:
+        return text
+    small = [piece.lower() in tagger.idle and len(piece) <= 3 for piece in pieces]
+    return " ".join(
+        p for p, drop in zip(pieces, small, strict=True) if not drop or rng.random() < 0.5
+    )
+
+
+def _view(text: str, tagger: Tagger) -> View:
+    """Sees a phrasing just as a question is seen, its class tokens being the names."""
+    tokens = tokenise(re.sub(r"\$(\w+)('s)?", rf"{_CLASS_WORD}\1", text))
+    utterance = tagger.tag(tagger.without_fillers(tokens) or tokens)
+    names = [
+        Mention(index, index + 1, _CLASS_SORTS.get(token.word.removeprefix(_CLASS_WORD), Sort.NAME))
+        for index, token in enumerate(utterance.tokens)
+        if token.word.startswith(_CLASS_WORD)
+    ]
+    mentions = longest_first([*names, *term_mentions(utterance), *time_mentions(utterance)])
+    return view(utterance.with_mentions(mentions), tagger.stand_ins)
+
+
+def _vocabularies(book: Phrasebook, rng: random.Random) -> dict[str, set[str]]:
+    vocabularies = defaultdict(set)
+    for example in book.examples(_SAMPLES_FOR_VOCABULARY, rng):
+        vocabularies[example.intent].update(re.sub(r"\$\S+", "", example.bare).split())
+    return {name: set(words(" ".join(pieces))) for name, pieces in vocabularies.items()}
+
+
+def _word_lists(paths: Paths) -> tuple[list[str], list[str]]:
+    """The models' vocabularies serve as dictionaries. Whisper's keeps case, and MiniLM's is English."""
+
+    def vocabulary(model: str) -> set[str]:
+        tokenizer = json.loads((paths.downloads / model / "tokenizer.json").read_bytes())
+        return set(tokenizer["model"]["vocab"])
+
+    real = {word for word in vocabulary("minilm") if word.isascii() and word.isalpha()}
+    word_start = "\u0120"
+    cased = vocabulary("whisper-base")
+    return sorted(word for word in real if word_start + word in cased), sorted(real)
+
+
+def _regress(
+    embeddings: Vectors, views: Sequence[View], grams: Sequence[str], labels: NDArray[np.int64]
+) -> tuple[Vectors, Vectors]:
+    """Multinomial logistic regression by Adam, rare intents weighing a little more."""
+    rng = np.random.default_rng(0)
+    columns = {gram: column for column, gram in enumerate(grams, DIMENSIONS)}
+    present = [sorted(columns[g] for g in each.grams if g in columns) for each in views]
+    frequencies = np.bincount(labels)
+    importance = np.sqrt(frequencies.mean() / frequencies).astype(np.float32)
+    weights = np.zeros((DIMENSIONS + len(grams) + 1, len(frequencies)), np.float32)
+    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+    batches = [
+        batch
+        for _ in range(_EPOCHS)
+        for batch in np.array_split(rng.permutation(len(labels)), len(labels) // _BATCH + 1)
+    ]
+    for step, batch in enumerate(batches, 1):
+        rows = np.repeat(range(len(batch)), [len(present[example]) for example in batch])
+        used, places = np.unique(np.concatenate([present[e] for e in batch]), return_inverse=True)
+        seen = np.zeros((len(batch), len(used)), np.float32)
+        seen[rows, places] = (rng.random(len(rows)) > _GRAM_DROPOUT) / (1 - _GRAM_DROPOUT)
+        inputs = np.hstack([embeddings[batch] * _EMBEDDING_GAIN, seen, np.ones_like(seen[:, :1])])
+        active = np.concatenate([range(DIMENSIONS), used, [-1]])
+        errors = softmax(inputs @ weights[active])
+        errors[range(len(batch)), labels[batch]] -= 1
+        gradient = inputs.T @ (errors * importance[labels[batch], None]) / len(batch)
+        mean[active] += 0.1 * (gradient - mean[active])
+        square[active] += 0.01 * (gradient**2 - square[active])
+        rate = _LEARNING_RATE * (1 - step / len(batches))
+        update = mean[active] / (np.sqrt(square[active]) + 1e-4) + _DECAY * weights[active]
+        weights[active] -= rate * update
+    weights[:DIMENSIONS] *= _EMBEDDING_GAIN
+    return weights[:-1], weights[-1]
+
+
+def _as_int8(vectors: Vectors) -> NDArray[np.int8]:
+    rounded: NDArray[np.int8] = np.clip(np.round(vectors * EXAMPLE_SCALE), -127, 127).astype(
+        np.int8
+    )
+    return rounded

@@ -1,0 +1,222 @@
+"""Reads a fragment ("and Spain?", "in feet", "the second one") against the last turn."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from firmware_app.knowledge.attributes import attributes
+from firmware_app.knowledge.spelling import LOCAL_KINDS
+from firmware_app.language.text import words
+from firmware_app.messages import Choice, Context, Filters, Operation, Request, Target
+from firmware_app.understanding.places import amenities_in, category_filters, tastes_in
+from firmware_app.understanding.rankings import ranking
+from firmware_app.understanding.searches import REGIONS, place_search, ranked
+from firmware_app.understanding.targets import by_position, kinds_with, named, names_in, subjects
+from firmware_app.understanding.times import read_time
+from firmware_app.understanding.utterance import Mention, Sort, Utterance
+
+_ABOUT_TARGETS = (Operation.LOOK_UP, Operation.VERIFY, Operation.COMPARE)
+
+
+def chosen(utterance: Utterance, choices: tuple[Choice, ...], idle: set[str]) -> Choice | None:
+    """The choice that a short reply takes: by yes, by number, or by some of its words."""
+    grammar = utterance.marks("word", "number", "ordinal")
+    plain = {index for mark in grammar for index in range(mark.start, mark.end)}
+    telling = {
+        t.word for i, t in enumerate(utterance.tokens) if i not in plain and t.word not in idle
+    }
+    if not telling:
+        position = utterance.value("ordinal") or utterance.value("number")
+        if utterance.says("last", "other"):
+            return choices[-1]
+        if position and 1 <= int(position) <= len(choices):
+            return choices[int(position) - 1]
+        return choices[0] if utterance.says("yes") and not utterance.says("pause", "not") else None
+    matching = [choice for choice in choices if telling <= set(words(choice.label))]
+    if not matching and all(
+        isinstance(item, Mention) or item.word in idle for _, item in utterance.items()
+    ):
+        linked = {link.entity for mention in utterance.mentions() for link in mention.links}
+        matching = [choice for choice in choices if choice.entity in linked]
+    return matching[0] if len(matching) == 1 else None
+
+
+def more(context: Context) -> Request | None:
+    """The next page of a list, or more about a thing."""
+    last = context.request
+    if not last:
+        return None
+    if last.operation is Operation.COUNT and not last.targets:
+        return replace(last, operation=Operation.LIST, limit=None)
+    if last.operation in (Operation.LIST, Operation.EXTREME):
+        limit = last.limit if last.operation is Operation.EXTREME or last.limit != 1 else 3
+        return replace(last, skip=last.skip + len(context.results), limit=limit, yes_no=False)
+    things = context.results if len(context.results) == 1 else context.subjects
+    if not things:
+        return None
+    attribute = "location" if last.attributes == ("description",) else "description"
+    return Request(attributes=(attribute,), targets=tuple(Target(e.name, (e,)) for e in things))
+
+
+def amended(utterance: Utterance, context: Context, now: datetime) -> Request | None:
+    """The last request with the fragment's parts in place of its own, or else a fresh one."""
+    last = context.request
+    if last:
+        request = last
+        for amend in (_with_ranking, _with_names, _with_place_wanted, _with_position):
+            request = amend(request, utterance, context)
+        request = _with_time(request, utterance, context, now)
+        request = replace(request, unit=utterance.value("unit") or request.unit)
+        if request != last:
+            return request
+    return _fresh(utterance, context, now)
+
+
+def _fresh(utterance: Utterance, context: Context, now: datetime) -> Request | None:
+    if category_filters(utterance).categories:
+        return place_search(utterance, Operation.LIST, context, now)
+    if mentions := utterance.mentions(Sort.NAME, Sort.CURRENCY):
+        targets = tuple(named(each, utterance, ()) for each in mentions)
+        timed = read_time(utterance.mentions(Sort.WHEN), now)
+        if timed and all(each.entities and each.entities[0].kind == "venue" for each in targets):
+            return Request(attributes=("hours",), targets=targets, filters=Filters(when=timed))
+        return _introduction(targets)
+    return ranked(utterance, context) if utterance.marks("superlative") else None
+
+
+def _introduction(targets: tuple[Target, ...]) -> Request:
+    """Someone who only names a place in town wants to find it."""
+    local = all(entity.kind in LOCAL_KINDS for target in targets for entity in target.entities)
+    return Request(attributes=("location" if local else "description",), targets=targets)
+
+
+def _with_ranking(request: Request, utterance: Utterance, context: Context) -> Request:
+    found = ranking(utterance, "superlative", "comparative")
+    if request.operation not in (Operation.EXTREME, Operation.COMPARE):
+        return ranked(utterance, context) if utterance.marks("superlative") else request
+    if kind := utterance.value("kind"):
+        fresh = ranked(utterance, context)
+        request = replace(
+            request, kind=kind, filters=replace(fresh.filters, within=request.filters.within)
+        )
+    if not found:
+        return request
+    attribute, ascending = found
+    if attribute == "size" and request.attributes[0] in ("population", "area"):
+        attribute = request.attributes[0]  # "most populous", then "and the smallest?"
+    if not utterance.marks("superlative", "comparative"):
+        ascending = request.ascending
+    return replace(request, attributes=(attribute,), ascending=ascending, skip=0)
+
+
+def _with_names(request: Request, utterance: Utterance, context: Context) -> Request:
+    if claimed := _new_claim(request, utterance):
+        return claimed
+    about_targets = request.operation in _ABOUT_TARGETS or bool(request.targets)
+    kinds = kinds_with(request.attributes[0]) if about_targets else REGIONS
+    mentions = names_in(utterance, () if request.kind == "venue" else kinds)
+    if not mentions:
+        widened = utterance.says("world") and not about_targets
+        return (
+            replace(request, filters=replace(request.filters, within=None)) if widened else request
+        )
+    targets = tuple(named(each, utterance, kinds) for each in mentions)
+    measured = request.kind == "venue" or "distance" in request.attributes
+    if measured and utterance.led_by(mentions[0], "from", "near"):
+        return replace(
+            request, origin=named(mentions[0], utterance, kinds_with("distance")), skip=0
+        )
+    fits = all(entity.kind in kinds for target in targets for entity in target.entities)
+    if request.kind == "event" or (fits and not about_targets):
+        if request.kind == "venue" and not utterance.led_by(mentions[0], "in"):
+            return _introduction(targets)
+        return replace(request, filters=replace(request.filters, within=targets[0]), skip=0)
+    if not fits:
+        return _introduction(tuple(named(each, utterance, ()) for each in mentions))
+    if request.operation is Operation.COMPARE and len(targets) == 1:
+        targets = (*request.targets[:1], *targets)
+    return replace(request, targets=targets)
+
+
+def _new_claim(request: Request, utterance: Utterance) -> Request | None:
+    """ "And the yen?" or "what about French?", after a question on money or language."""
+    for mention in utterance.mentions(Sort.CURRENCY, Sort.ADJECTIVE):
+        for kind in ("currency", "language"):
+            ids = tuple(link.entity.id for link in mention.linked(kind))
+            if ids and request.attributes == (kind,):
+                return replace(request, operation=Operation.VERIFY, claim=ids)
+            if ids and any(each.attribute == kind for each in request.filters.features):
+                features = tuple(
+                    replace(f, values=ids) if f.attribute == kind else f
+                    for f in request.filters.features
+                )
+                return replace(request, filters=replace(request.filters, features=features), skip=0)
+    return None
+
+
+def _with_place_wanted(request: Request, utterance: Utterance, context: Context) -> Request:
+    wanted = category_filters(utterance)
+    if request.kind == "event" and (kind := utterance.value("event_kind")):
+        return replace(request, filters=replace(request.filters, categories=(kind,)), skip=0)
+    if request.kind == "venue" and request.operation not in _ABOUT_TARGETS:
+        return refined(
+            request, replace(wanted, features=(*wanted.features, *amenities_in(utterance)))
+        )
+    if request.attributes[:1] in (("cuisine",), ("diet",)) and (tastes := tastes_in(utterance)):
+        claim = tuple(map(str, tastes[0].values))
+        return replace(
+            request, operation=Operation.VERIFY, attributes=(tastes[0].attribute,), claim=claim
+        )
+    described = utterance.mentions(Sort.CATEGORY) and not utterance.mentions(Sort.NAME)
+    if described and request.attributes and "venue" in kinds_with(request.attributes[0]):
+        definite = not utterance.says("indefinite") and (
+            utterance.says("article") or not request.targets
+        )
+        if definite and request.attributes[0] not in ("location", "description"):
+            return replace(request, targets=subjects(utterance, ("venue",), context))
+    return request
+
+
+def refined(search: Request, wanted: Filters) -> Request:
+    """A search with further conditions. A new category starts afresh, but for the time and place."""
+    last = search.filters
+    if not (wanted.categories or wanted.features or wanted.when):
+        return search
+    renewed = {each.attribute for each in wanted.features}
+    kept = tuple(each for each in last.features if each.attribute not in renewed)
+    if wanted.categories and wanted.categories != last.categories and not wanted.features:
+        kept = ()
+    filters = replace(
+        last,
+        categories=wanted.categories or last.categories,
+        features=(*kept, *wanted.features),
+        when=wanted.when or last.when,
+    )
+    return replace(search, filters=filters, skip=0, attributes=())
+
+
+def _with_position(request: Request, utterance: Utterance, context: Context) -> Request:
+    if request.operation is Operation.EXTREME and (ordinal := utterance.value("ordinal")):
+        return replace(request, skip=int(ordinal) - 1, limit=1, yes_no=False)
+    if utterance.says("other") and len(request.targets) == 1:
+        rest = tuple(e for e in request.targets[0].entities if e not in context.subjects)
+        if rest:
+            return replace(request, targets=(replace(request.targets[0], entities=rest),))
+    target = by_position(utterance, context)
+    if not target:
+        return request
+    about_one = request.operation in _ABOUT_TARGETS and len(context.subjects) == 1
+    if about_one and target.entities and target.entities[0].kind == context.subjects[0].kind:
+        return replace(request, targets=(target,))
+    return _introduction((target,))
+
+
+def _with_time(request: Request, utterance: Utterance, context: Context, now: datetime) -> Request:
+    when = read_time(utterance.mentions(Sort.WHEN), now, request.filters.when)
+    if not when:
+        return request
+    on_hours = any(attributes()[name].type == "hours" for name in request.attributes)
+    if on_hours or request.kind in ("venue", "event"):
+        return replace(request, filters=replace(request.filters, when=when), skip=0)
+    if context.subjects and context.subjects[0].kind == "venue":
+        return Request(attributes=("hours",), targets=request.targets, filters=Filters(when=when))
+    return request

@@ -1,0 +1,152 @@
+"""Lets the words around a name say which place it is, or that it is none we know."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from firmware_app.knowledge.categories import with_broader
+from firmware_app.knowledge.spelling import LOCAL_KINDS
+from firmware_app.knowledge.store import Knowledge
+from firmware_app.messages import Entity, Site
+from firmware_app.understanding.utterance import Link, Mark, Mention, Sort, Utterance
+
+_TOO_BROAD_TO_MATCH = {"shop", "sight"}
+
+
+def narrow(
+    utterance: Utterance, knowledge: Knowledge, site: Site, idle: Collection[str]
+) -> Utterance:
+    utterance = _with_descriptions(utterance, knowledge)
+    utterance = _with_whereabouts(utterance, knowledge, site)
+    return _with_unknown_names(utterance, idle)
+
+
+def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
+    """ "The Savoy, the restaurant", "a cafe called Regatta" and "the city of Gdansk"."""
+    descriptions = [
+        Mark(mention.start, mention.end, mention.terms[0])
+        for mention in utterance.mentions(Sort.CATEGORY)
+    ]
+    descriptions += [mark for mark in utterance.marks("kind") if not mark.term.plural]
+    for description in descriptions:
+        for name in utterance.mentions(Sort.NAME):
+            if not _describes(utterance, description, name):
+                continue
+            if links := _fitting(name.links, description, knowledge):
+                start, end = min(name.start, description.start), max(name.end, description.end)
+                utterance = _merged(utterance, Mention(start, end, Sort.NAME, links))
+                break
+    return utterance
+
+
+def _describes(utterance: Utterance, description: Mark, name: Mention) -> bool:
+    if description.start >= name.end:
+        between = utterance.part(name.end, description.start)
+        paused = utterance.tokens[name.end].after_pause
+        owner = utterance.tokens[name.end - 1].possessive
+        apposed = paused and between.end - between.start == 1 and between.says("article")
+        return apposed or (between.start == between.end and not paused and not owner)
+    between = utterance.part(description.end, name.start)
+    if utterance.tokens[name.start].after_pause or between.end < between.start:
+        return False
+    if between.start == between.end:
+        return not utterance.led_by(description, "asking")  # "which country Peru borders"
+    of_kind = description.term.group == "kind" and utterance.led_by(description, "article")
+    return between.end - between.start == 1 and between.says("called", *["of"] * of_kind)
+
+
+def _fitting(links: Sequence[Link], description: Mark, knowledge: Knowledge) -> tuple[Link, ...]:
+    wanted = description.term.value
+    if description.term.group == "kind":
+        best = links[0].score if links else 0
+        # "The capital city of Mexico" is not Mexico, a town in the Philippines.
+        return tuple(
+            link for link in links if link.entity.kind == wanted and link.score > best - 0.4
+        )
+    held = {
+        link: {fact.value for fact in knowledge.facts(link.entity.id, "category")} for link in links
+    }
+    kindred = set(with_broader([wanted])) - _TOO_BROAD_TO_MATCH  # people call a cafe a restaurant
+    return tuple(link for link in links if wanted in held[link]) or tuple(
+        link for link in links if kindred & held[link]
+    )
+
+
+def _with_whereabouts(utterance: Utterance, knowledge: Knowledge, site: Site) -> Utterance:
+    """ "London, Ontario", "Valencia in Venezuela" and "the Lidl on Main Street"."""
+    names = utterance.mentions(Sort.NAME)
+    for name, place in reversed(list(zip(names, names[1:], strict=False))):
+        between = utterance.part(name.end, place.start)
+        joined = between.says("in") and between.end - between.start <= 1 + between.says("article")
+        # In "is Paris in France" the whereabouts are the question.
+        questioned = joined and utterance.led_by(name, "polar") and _ends_clause(utterance, place)
+        if questioned or not (joined or between.start == between.end):
+            continue
+        place = next(each for each in utterance.mentions() if each.start == place.start)
+        places = {link.entity.id for link in place.links}
+        links = tuple(
+            link for link in name.links if places & _containers(link.entity, knowledge, site)
+        )
+        if links:
+            utterance = _merged(utterance, Mention(name.start, place.end, Sort.NAME, links))
+    return utterance
+
+
+def _ends_clause(utterance: Utterance, phrase: Mention) -> bool:
+    rest = utterance.part(phrase.end, len(utterance.tokens))
+    return rest.start == rest.end or utterance.tokens[phrase.end].after_pause or rest.says("or")
+
+
+def _containers(entity: Entity, knowledge: Knowledge, site: Site) -> set[str | float]:
+    if entity.kind not in LOCAL_KINDS:
+        return {fact.value for fact in knowledge.facts(entity.id, "within")}
+    streets = {fact.value for fact in knowledge.facts(entity.id, "street")}
+    return streets | ({site.city.id} if site.city else set())
+
+
+def _with_unknown_names(utterance: Utterance, idle: Collection[str]) -> Utterance:
+    """A capitalised word that nothing explains is a name, along with the capitals beside it."""
+    tokens = utterance.tokens
+    explained = {index for each in utterance.mentions() for index in range(each.start, each.end)}
+    joiners = {mark.start for mark in utterance.words("of")}
+    plain = {mark.start for mark in utterance.marks("feature", "unit", "meridiem", "month", "kind")}
+    plain |= {mark.start for mark in utterance.words("world")}
+    for index, token in enumerate(tokens):
+        if not token.capital or token.word in idle or index in explained or index in plain:
+            continue
+        start, end = index, index + 1
+        while (
+            start
+            and not tokens[start].after_pause
+            and _in_name(utterance, start - 1, joiners, idle)
+        ):
+            start -= 1
+        while (
+            end < len(tokens)
+            and not tokens[end].after_pause
+            and _in_name(utterance, end, joiners, idle)
+        ):
+            end += 1
+        explained.update(range(start, end))
+        utterance = _merged(utterance, Mention(start, end, Sort.NAME))
+    return utterance
+
+
+def _in_name(utterance: Utterance, index: int, joiners: set[int], idle: Collection[str]) -> bool:
+    tokens = utterance.tokens
+    if index in joiners:
+        return (
+            0 < index < len(tokens) - 1 and tokens[index - 1].capital and tokens[index + 1].capital
+        )
+    within = [each.sort for each in utterance.mentions() if each.start <= index < each.end]
+    if within and within[0] is not Sort.ADJECTIVE:
+        return within[0] in (Sort.NAME, Sort.CATEGORY) and not tokens[index].possessive
+    return tokens[index].capital and tokens[index].word not in idle
+
+
+def _merged(utterance: Utterance, mention: Mention) -> Utterance:
+    """The utterance with this mention in place of, and as wide as, any that it overlaps."""
+    absorbed = [each for each in utterance.all_mentions if each.overlaps(mention)]
+    start = min(each.start for each in (mention, *absorbed))
+    end = max(each.end for each in (mention, *absorbed))
+    others = [each for each in utterance.all_mentions if each not in absorbed]
+    return utterance.with_mentions([*others, replace(mention, start=start, end=end)])

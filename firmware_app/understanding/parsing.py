@@ -1,0 +1,122 @@
+"""Decides which clause holds the request, and which request it is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from firmware_app.messages import Act, Operation
+from firmware_app.understanding.classifier import Classifier, Intent, Judgement
+from firmware_app.understanding.clauses import clauses, withdrawn_until
+from firmware_app.understanding.tokens import Token
+from firmware_app.understanding.utterance import Utterance
+
+_RIVALS = 3
+_FLOOR = 0.01  # so that neither the whole nor the clauses have a veto
+_STANDS_ALONE = 0.4  # the probability at which one clause is taken for the whole request
+_SECOND_REQUEST = 0.7
+_ASIDE = 0.15  # what a clause counts for when it is no question, or only a courtesy
+_WITHDRAWN = 0.05
+_SURE_OF_EMERGENCY = 0.6
+
+
+@dataclass(frozen=True)
+class Parse:
+    """One way to take an utterance."""
+
+    intent: Intent
+    probability: float
+    focus: Utterance  # the part that makes the request
+    also: tuple[tuple[Intent, Utterance], ...]  # further attributes, asked in other clauses
+    unexplained: tuple[int, ...]  # positions of words in the focus that the request has no use for
+    likeness: float
+
+
+class Parser:
+    def __init__(self, classifier: Classifier, idle: set[str]) -> None:
+        self._classifier, self._idle = classifier, idle
+        intents = classifier.intents
+        self._emergency = next(intent.number for intent in intents if intent.act is Act.EMERGENCY)
+        self._other = np.array([intent.act is Act.OTHER for intent in intents])
+        self._aside = np.array(
+            [
+                bool(intent.follows) or intent.act not in (Act.ASK, Act.OTHER, Act.LOCATE)
+                for intent in intents
+            ]
+        )
+
+    def judge(self, utterance: Utterance) -> list[Judgement]:
+        """The whole first and then, if it has several, each clause."""
+        parts = clauses(utterance)
+        return self._classifier.judge([utterance, *(parts if len(parts) > 1 else ())])
+
+    def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
+        whole = judgements[0].clause
+        alarms = [mark for mark in whole.marks("alarm") if not whole.led_by(mark, "not")]
+        if whole.marks("alarm") and not alarms:
+            return False
+        return bool(alarms) or any(
+            each.probabilities[self._emergency] > _SURE_OF_EMERGENCY for each in judgements
+        )
+
+    def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:
+        """The likeliest few. The whole utterance and its best clause each have a say."""
+        whole, *parts = judgements
+        scores = whole.probabilities
+        if parts:
+            support = np.array([self._support(part, parts) for part in parts])
+            scores = np.sqrt(scores + _FLOOR) * (support.max(axis=0) + _FLOOR * 10 * scores)
+            scores /= scores.sum()
+        for number in np.argsort(-scores)[:_RIVALS]:
+            intent, focus = self._classifier.intents[number], whole
+            if parts:
+                best = parts[int(support[:, number].argmax())]
+                focus = best if best.probabilities[number] > _STANDS_ALONE else whole
+            others = [part for part in parts if part is not focus and focus is not whole]
+            yield Parse(
+                intent=intent,
+                probability=float(scores[number]),
+                focus=focus.clause,
+                also=tuple(self._further_attributes(others, intent)),
+                unexplained=self._unexplained(focus.clause, intent),
+                likeness=self._classifier.likeness(focus, intent),
+            )
+
+    def _support(self, part: Judgement, parts: Sequence[Judgement]) -> np.ndarray:
+        clause = part.clause
+        weights = np.where(self._aside, _ASIDE, 1.0)
+        if not clause.part(clause.start, clause.start + 2).says("asking", "polar"):
+            weights[self._other] = _ASIDE
+            weights *= 0.8
+        if clause.start < withdrawn_until(clause.whole):
+            weights *= _WITHDRAWN
+        lateness = 1 + 0.2 * clause.start / parts[-1].clause.end  # the point tends to come last
+        support: np.ndarray = part.probabilities * weights * lateness
+        return support
+
+    def _further_attributes(
+        self, parts: Sequence[Judgement], main: Intent
+    ) -> Iterator[tuple[Intent, Utterance]]:
+        for part in parts:
+            intent = self._classifier.intents[int(part.probabilities.argmax())]
+            if (
+                intent is not main
+                and intent.attribute
+                and intent.operation in (Operation.LOOK_UP, Operation.VERIFY)
+                and part.probabilities.max() > _SECOND_REQUEST
+                and part.clause.start >= withdrawn_until(part.clause.whole)
+                and not self._unexplained(part.clause, intent)
+            ):
+                yield intent, part.clause
+
+    def _unexplained(self, clause: Utterance, intent: Intent) -> tuple[int, ...]:
+        grammar = clause.marks("word", "number", "ordinal", "unit", "amount", "at", "duration")
+        covered = {index for mark in grammar for index in range(mark.start, mark.end)}
+        return tuple(
+            index
+            for index, item in clause.items()
+            if isinstance(item, Token)
+            and index not in covered
+            and item.word not in self._idle
+            and intent.vocabulary.isdisjoint((item.word, item.word + "s", item.word[:-1]))
+        )

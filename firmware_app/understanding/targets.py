@@ -1,0 +1,136 @@
+"""Works out what a request is about: a name, "the museum", "the second one" or "it"."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from firmware_app.knowledge.attributes import attributes
+from firmware_app.knowledge.spelling import LOCAL_KINDS
+from firmware_app.messages import Context, Entity, Operation, Request, Target
+from firmware_app.understanding.places import category_filters
+from firmware_app.understanding.utterance import Mention, Sort, Utterance
+
+HERE = Target("", here=True)
+
+_TIE = 0.12  # links this close in score are not told apart by the words
+_OUTSHONE = 0.55  # a namesake of the right kind is not meant if another leads it by this much
+_MOST_MEANT_BY_THEM = 5
+
+
+def kinds_with(attribute: str) -> frozenset[str]:
+    """The kinds of thing that the attribute can be asked of."""
+    row = attributes()[attribute]
+    return row.of.union(*(attributes()[other].of for other in row.alternatives))
+
+
+def named(mention: Mention, utterance: Utterance, kinds: Collection[str]) -> Target:
+    """The likeliest bearer of a name, among those of a fitting kind if there are any."""
+    said = utterance.text(mention)
+    if not mention.links:
+        return Target(said, lookup=mention.lookup)
+    links = mention.linked(*kinds)
+    if not links or (
+        links[0].score < mention.links[0].score - _OUTSHONE and mention.links[0].exact
+    ):
+        links = list(mention.links)
+    best = links[0]
+    if best.entity.kind not in LOCAL_KINDS:
+        return Target(said, (best.entity,))
+    tied = [
+        link
+        for link in links
+        if link.entity.kind == best.entity.kind and link.score >= best.score - _TIE
+    ]
+    branches = all(link.exact for link in tied) or utterance.led_by(mention, "nearest")
+    return Target(said, tuple(link.entity for link in tied), branches=branches)
+
+
+def names_in(clause: Utterance, kinds: Collection[str]) -> list[Mention]:
+    """A nationality names its country, when no name does: "the Swiss currency"."""
+    adjectives = [each for each in clause.mentions(Sort.ADJECTIVE) if each.linked(*kinds)]
+    currencies = clause.mentions(Sort.CURRENCY) if "currency" in kinds else []
+    return clause.mentions(Sort.NAME) or currencies or adjectives
+
+
+def subjects(
+    focus: Utterance, kinds: Collection[str], context: Context, besides: Collection[Mention] = ()
+) -> tuple[Target, ...]:
+    """What the focus names or describes; failing that, what the rest or the last turn did."""
+    whole = focus.whole
+    if mentions := [each for each in names_in(focus, kinds) if each not in besides]:
+        return tuple(named(each, whole, kinds) for each in mentions)
+    if "venue" in kinds and (described := _described(focus, context)):
+        return (described,)
+    if counted := by_position(focus, context):
+        return (counted,)
+    background = [each for each in whole.mentions(Sort.NAME) if each not in besides]
+    fitting = [each for each in background if each.linked(*kinds) or not each.links]
+    if fitting or background:
+        return tuple(
+            named(each, whole, kinds) for each in _last_group(fitting or background, whole)
+        )
+    if "venue" in kinds and (described := _described(whole, context)):
+        return (described,)
+    counted = by_position(whole, context)
+    return (counted,) if counted else ()
+
+
+def remembered(focus: Utterance, kinds: Collection[str], context: Context) -> tuple[Target, ...]:
+    """What "it", "there" or nothing at all refers to."""
+    results = context.results if len(context.results) == 1 or not context.subjects else ()
+    if not focus.says("them") or focus.says("its"):
+        results = results[:1]
+    answer_first = focus.says("it") and not focus.says("its")
+    groups = (results, context.subjects) if answer_first else (context.subjects, results)
+    fitting = [[entity for entity in group if entity.kind in kinds] for group in groups]
+    entities: Sequence[Entity] = next((group for group in (*fitting, *groups) if group), ())
+    if not entities and context.request:  # a place that was not found is still not found
+        return context.request.targets
+    return tuple(Target(each.name, (each,)) for each in entities[:_MOST_MEANT_BY_THEM])
+
+
+def by_position(clause: Utterance, context: Context) -> Target | None:
+    """ "The second one" of the last list, even if that list stopped at one."""
+    last, shown = context.request, context.results
+    ordinal = clause.value("ordinal")
+    if not last or not (ordinal or clause.says("last")):
+        return None
+    index = int(ordinal) - 1 if ordinal else len(shown) - 1
+    listed = shown if len(shown) > 1 or not context.subjects else context.subjects
+    if 0 <= index < len(listed) and (len(listed) > 1 or not last.skip):
+        return Target(listed[index].name, (listed[index],))
+    if last.operation in (Operation.LIST, Operation.EXTREME):
+        return Target("", lookup=replace(last, skip=index, limit=1))
+    return None
+
+
+def _described(clause: Utterance, context: Context) -> Target | None:
+    """ "The pharmacy" is the one just spoken of, the nearest if that is asked, or any."""
+    mentions = clause.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+    if not mentions:
+        return None
+    filters = category_filters(clause)
+    said = clause.text(mentions[-1])
+    last = context.request
+    if last and last.filters.categories == filters.categories and not clause.says("nearest"):
+        if counted := by_position(clause, context):
+            return counted
+        if context.results:
+            return Target(said, context.results[:1])
+    any_will_do = clause.says("nearest") or clause.led_by(mentions[-1], "indefinite")
+    limit = 3 if mentions[-1].sort is Sort.CATEGORIES else 1 if any_will_do else None
+    search = Request(
+        operation=Operation.LIST,
+        kind="venue",
+        filters=filters,
+        skip=int(clause.value("ordinal") or 1) - 1,
+        limit=limit,
+    )
+    return Target(said, lookup=search)
+
+
+def _last_group(mentions: Sequence[Mention], utterance: Utterance) -> Sequence[Mention]:
+    """The last name, with any that "and" or "or" joins to it."""
+    first = len(mentions) - 1
+    while first and utterance.led_by(mentions[first], "and", "or"):
+        first -= 1
+    return mentions[first:]
