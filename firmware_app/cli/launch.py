@@ -5,13 +5,12 @@ import sys
 from pathlib import Path
 
 from firmware_app.settings.paths import Paths
-from firmware_app.upkeep.ledger import Ledger
+from firmware_app.upkeep.ledger import Ledger, site_ready
 
 
 def launch(arguments: list[str]) -> None:
     paths = Paths.resolve()
-    ledger = Ledger.read(paths)
-    ready = ledger.assets_ready(paths) and ledger.site_ready(paths)
+    ready = Ledger.read(paths).assets_ready(paths) and site_ready(paths)
     if not ready and arguments[:1] != ["setup"]:
         # In its own process, so that the command inherits none of its memory.
         setup = [str(Path(sys.executable).with_name("guidepost")), "setup", "--quick"]

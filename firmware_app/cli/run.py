@@ -57,12 +57,10 @@ def demo() -> None:
     from firmware_app.screen.canvas import wording
     from firmware_app.settings.config import Settings
     from firmware_app.speech.voice import Voice
-    from firmware_app.upkeep.sources import open_knowledge
 
     # A new home, so that the questions fit whatever the operator has done to theirs.
     with tempfile.TemporaryDirectory() as home:
         paths, settings = replace(Paths.resolve(), home=Path(home)), Settings()
-        open_knowledge(paths)
         voice = Voice(paths)
         with Replay(Desk(paths, settings), Terminal(settings.display.size, sys.stdout)) as kiosk:
             for question in wording()["demo"]["questions"]:

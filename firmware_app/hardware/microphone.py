@@ -37,6 +37,8 @@ class PortAudioMicrophone:
         self.working = True  # until shown otherwise
         self._name = name
         self._reported = ""
+        self._last_words = b""
+        self._deadline = 0.0  # for audio to arrive, or with no child, for the next to start
         self._child: subprocess.Popen[bytes] | None = None
         self._start()
 

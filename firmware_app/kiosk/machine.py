@@ -107,7 +107,8 @@ class Machine:
         if isinstance(state, Fault) and state.cause is not Cause.ANSWERING:
             return
         utterance = Utterance(self._worker, self._activity, self._conversation.context)
-        self._abandon(Listening(now, utterance, state if isinstance(state, Showing) else None))
+        interrupted = state if isinstance(state, Thinking | Showing) else None
+        self.state = Listening(now, utterance, interrupted)
         utterance.feed(self._pre_roll)
         self._pre_roll = _NO_AUDIO
 
@@ -117,7 +118,9 @@ class Machine:
             self.state = Thinking(now, utterance.answer(), utterance.text)
             return
         utterance.drop()
-        if state.interrupted:
+        if isinstance(state.interrupted, Thinking):
+            self.state = state.interrupted
+        elif state.interrupted:
             self._show(_tapped(state.interrupted, now))
         else:  # the reply to no audio says how to ask
             self.state = Thinking(now, self._worker.answer(_NO_AUDIO, self._conversation.context))

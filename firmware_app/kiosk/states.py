@@ -33,17 +33,17 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class Listening:
-    since: float
-    utterance: Utterance
-    interrupted: Showing | None  # what a tap goes back to
-
-
-@dataclass(frozen=True)
 class Thinking:
     since: float
     job: Job[Outcome]
     text: str = ""
+
+
+@dataclass(frozen=True)
+class Listening:
+    since: float
+    utterance: Utterance
+    interrupted: Thinking | Showing | None  # what a tap goes back to
 
 
 @dataclass(frozen=True)

@@ -80,8 +80,9 @@ class Utterance:
         return self._ahead
 
     def drop(self) -> None:
-        for job in filter(None, (self._round, self._ahead)):
-            job.drop()
+        for job in (self._round, self._ahead):
+            if job:
+                job.drop()
 
     def _show(self, text: str) -> None:
         if text and text != self.text:

@@ -1,5 +1,6 @@
 """Downloads the manifest's files. Nothing else in Guidepost uses a network."""
 
+import logging
 import shutil
 import subprocess
 import sys
@@ -37,9 +38,9 @@ def fetch(entry: Entry, downloads: Path) -> None:
 
 
 def _download(entry: Entry, path: str, staging: Path) -> None:
-    from huggingface_hub import hf_hub_download, logging
+    from huggingface_hub import hf_hub_download
 
-    logging.set_verbosity_error()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # each retry would be told
     try:
         hf_hub_download(entry.hub, path, revision=entry.revision, local_dir=staging, token=False)
     except Exception as error:  # the hub's, its HTTP client's and the disk's share no base

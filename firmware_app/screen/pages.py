@@ -81,7 +81,7 @@ class Pages:
         for number, line in enumerate(detail.wrap(reply.detail, grid.measure)):
             rows.append(_Row([line], detail, grid.px(1 if number else 7)))
         for number, label in enumerate(reply.choices):
-            lines = detail.clip(label, grid.measure - 2 * detail.pixels, 2)
+            lines = detail.clip(label, grid.measure - 2 * detail.pixels, 3)
             rows.append(_Row(lines, detail, grid.px(4 if number else 7), grid.px(4), number))
         return rows
 

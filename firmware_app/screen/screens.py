@@ -50,7 +50,7 @@ class Screens:
             x = grid.width - grid.margin - (METER_BARS - bar) * step + step // 3
             reach = grid.px(3 + bar * 0.7)
             box = (x, middle - reach, x + step * 2 // 3 - 1, middle + reach)
-            canvas.draw.rounded_rectangle(box, grid.px(2), BLUE if bar < bars else NIGHT)
+            canvas.draw.rectangle(box, BLUE if bar < bars else NIGHT)
         canvas.footer(words["hint"])
         return canvas.frame(words["title"], text or words["prompt"])
 

@@ -139,7 +139,7 @@ def _written(paths: Paths) -> dict[str, str]:
         return {}
     except ValueError as error:
         raise GuidepostError(f"{paths.settings_file} is not valid TOML: {error}") from None
-    written = {}
+    written: dict[str, str] = {}
     for section, table in document.items():
         if not isinstance(table, dict):
             raise GuidepostError(f"{paths.settings_file}: {section} belongs under a [section].")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import KB_DIR, MODELS_DIR, PACKAGE_DIR, Paths
+from firmware_app.upkeep.catalogue import default_site
 
 
 @dataclass
@@ -15,7 +16,6 @@ class Ledger:
     version: str = ""  # of all code and data, when set-up last finished
     inputs: dict[str, str] = field(default_factory=dict)  # each step's, as a fingerprint
     outputs: dict[str, dict[str, str]] = field(default_factory=dict)  # each step's, with digests
-    site_inputs_changed: float = 0.0  # a site database older than this needs rebuilding
 
     @classmethod
     def read(cls, paths: Paths) -> "Ledger":
@@ -33,9 +33,11 @@ class Ledger:
         made = (paths.assets / name for files in self.outputs.values() for name in files)
         return self.version == version() and all(map(Path.exists, made))
 
-    def site_ready(self, paths: Paths) -> bool:
-        database = paths.site_database
-        return database.exists() and database.stat().st_mtime >= self.site_inputs_changed
+
+def site_ready(paths: Paths) -> bool:
+    """The default town is built by the same code as any site, so it dates the last change."""
+    database = paths.site_database
+    return database.exists() and database.stat().st_mtime >= default_site(paths).stat().st_mtime
 
 
 def version() -> str:

@@ -28,13 +28,20 @@ class Recipe:
         return fingerprint([*code, *data], *digests)
 
 
-_LANGUAGE = tuple(path for path in ENGLISH_DIR.iterdir() if path.name != "screen.toml")
+_READ_AT_RUN_TIME = ("hearing.json", "replies", "screen.toml")
+_LANGUAGE = tuple(path for path in ENGLISH_DIR.iterdir() if path.name not in _READ_AT_RUN_TIME)
 
 PRODUCTS = {  # by their places under `Paths.built`
     "world.sqlite": Recipe(
         "the world database",
         "firmware_app.upkeep.world:build_world",
         ("geonames", "factbook"),
+        (KB_DIR,),
+    ),
+    "default-site.sqlite": Recipe(
+        "the default town",
+        "firmware_app.upkeep.site:build_default_site",
+        ("helsinki", "geonames", "factbook"),
         (KB_DIR,),
     ),
     "speech": Recipe(
@@ -50,9 +57,6 @@ PRODUCTS = {  # by their places under `Paths.built`
         _LANGUAGE,
     ),
 }
-SITE = Recipe(
-    "the site database", "firmware_app.upkeep.sources:rebuild_site", ("helsinki",), (KB_DIR,)
-)
 
 
 def _code_of(module: str, found: set[Path]) -> set[Path]:

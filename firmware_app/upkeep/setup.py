@@ -1,6 +1,5 @@
 """Fetches, builds, verifies and mends. Each step is recorded as it ends, so set-up resumes."""
 
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -11,8 +10,9 @@ from firmware_app.neural.fetching import fetch
 from firmware_app.neural.manifest import Entry, digest, read_manifest
 from firmware_app.settings.files import locked
 from firmware_app.settings.paths import Paths
-from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, version
-from firmware_app.upkeep.recipes import PRODUCTS, SITE
+from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, site_ready, version
+from firmware_app.upkeep.recipes import PRODUCTS
+from firmware_app.upkeep.sources import rebuild_site
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,13 @@ def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
     with locked(paths.assets):
         ledger = Ledger.read(paths)
         if verify or not ledger.assets_ready(paths):
-            manifest, current = read_manifest(), version()
-            run_steps(list(_steps(paths, manifest)), paths, ledger, tell)
-            site_inputs = SITE.inputs(manifest)
-            if ledger.inputs.get("site") != site_inputs:
-                ledger.inputs["site"], ledger.site_inputs_changed = site_inputs, time.time()
+            current = version()
+            run_steps(list(_steps(paths, read_manifest())), paths, ledger, tell)
             ledger.version = current
             ledger.write(paths)
-    if not (ledger.site_ready(paths) and is_sound(paths.site_database)):
-        tell(f"Building {SITE.title}")
-        SITE.build(paths)
+    if not (site_ready(paths) and is_sound(paths.site_database)):
+        tell("Building the site database")
+        rebuild_site(paths)
 
 
 def run_steps(steps: list[Step], paths: Paths, ledger: Ledger, tell: Callable[[str], None]) -> None:

@@ -1,0 +1,62 @@
+import pytest
+
+from firmware_app.messages import GuidepostError
+from firmware_app.settings.config import Settings, load_settings, save_setting
+
+
+def write(paths, text):
+    paths.home.mkdir()
+    paths.settings_file.write_text(text)
+
+
+def test_a_new_home_stands_in_helsinki(new_home):
+    assert load_settings(new_home) == Settings()
+    assert Settings().site.location == (60.1675, 24.948)
+
+
+def test_saving_keeps_comments_and_other_settings(new_home):
+    write(new_home, "[site]\nlocation = [43.7396, 7.425] # by the port\n")
+    save_setting(new_home, "site.description", 'Café "Nord"\n[speech]')
+    save_setting(new_home, "speech.threads", "2")
+    save_setting(new_home, "clock.battery", "true")
+    settings = load_settings(new_home)
+    assert settings.site.location == (43.7396, 7.425)
+    assert settings.site.description == 'Café "Nord"\n[speech]'
+    assert (settings.speech.threads, settings.clock.battery) == (2, True)
+    assert "# by the port" in new_home.settings_file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("site.location", "91,0"),
+        ("site.location", "nan,nan"),
+        ("site.location", "Monaco"),
+        ("site.timezone", "Europe/Atlantis"),
+        ("site.timezone", "Europe"),
+        ("site.country", "Finland"),
+        ("speech.model", "huge"),
+        ("speech.threads", "0"),
+        ("display.size", "320"),
+        ("site.colour", "red"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name_and_not_saved(new_home, key, text):
+    with pytest.raises(GuidepostError, match=key):
+        save_setting(new_home, key, text)
+    assert not new_home.settings_file.exists()
+
+
+def test_a_bad_value_in_the_file_names_the_file_and_can_be_set_right(new_home):
+    write(new_home, "[speech]\nthreads = -1\n")
+    with pytest.raises(GuidepostError, match=r"settings\.toml: speech\.threads must be"):
+        load_settings(new_home)
+    save_setting(new_home, "speech.threads", "1")
+    assert load_settings(new_home) == Settings()
+
+
+def test_a_file_that_is_not_toml_is_never_overwritten(new_home):
+    write(new_home, "[site")
+    with pytest.raises(GuidepostError, match="not valid TOML"):
+        save_setting(new_home, "speech.model", "tiny")
+    assert new_home.settings_file.read_text() == "[site"
