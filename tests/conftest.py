@@ -33,10 +33,10 @@ def knowledge(paths):
 
 
 @pytest.fixture(scope="session")
-def guide(paths):
+def guide(paths, knowledge):
     from firmware_app.guide.guide import Guide
 
-    return Guide(paths, Settings())
+    return Guide(paths, Settings(), knowledge)
 
 
 @pytest.fixture(scope="session")

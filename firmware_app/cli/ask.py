@@ -10,6 +10,7 @@ import typer
 from firmware_app.cli.options import AtOption, open_desk
 from firmware_app.cli.output import JsonFlag, print_reply
 from firmware_app.messages import Samples
+from firmware_app.settings.paths import Paths
 
 
 def ask(
@@ -34,7 +35,7 @@ def ask(
         raise typer.BadParameter("give only one of TEXT, --audio and --batch")
     if batch and screen:
         raise typer.BadParameter("--screen does not go with --batch")
-    desk = open_desk()
+    desk = open_desk(Paths.resolve())
     if batch:
         from firmware_app.cli.batch import answer_lines
 

@@ -10,6 +10,7 @@ import typer
 from firmware_app.cli.options import open_desk
 from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.messages import ReplyKind, Samples
+from firmware_app.settings.paths import Paths
 
 if TYPE_CHECKING:
     from firmware_app.upkeep.checking import Report
@@ -30,7 +31,7 @@ def check(
     from firmware_app.upkeep.checking import run_cases
 
     cases = read_cases(file)
-    desk = open_desk()
+    desk = open_desk(Paths.resolve())
     utter: Callable[[str], str | Samples] = str
     if spoken:
         from firmware_app.speech.voice import Voice

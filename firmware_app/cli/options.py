@@ -26,9 +26,9 @@ AtOption = Annotated[
 ]
 
 
-def open_desk() -> "Desk":
+def open_desk(paths: Paths) -> "Desk":
     from firmware_app.kiosk.desk import Desk
     from firmware_app.settings.config import load_settings
+    from firmware_app.upkeep.sources import open_knowledge
 
-    paths = Paths.resolve()
-    return Desk(paths, load_settings(paths))
+    return Desk(paths, load_settings(paths), open_knowledge(paths))

@@ -51,18 +51,16 @@ def demo() -> None:
     import numpy as np
 
     from firmware_app.hardware.display import Terminal
-    from firmware_app.kiosk.desk import Desk
     from firmware_app.kiosk.replay import Replay
     from firmware_app.messages import SAMPLE_RATE
     from firmware_app.screen.canvas import wording
-    from firmware_app.settings.config import Settings
     from firmware_app.speech.voice import Voice
 
     # A new home, so that the questions fit whatever the operator has done to theirs.
     with tempfile.TemporaryDirectory() as home:
-        paths, settings = replace(Paths.resolve(), home=Path(home)), Settings()
-        voice = Voice(paths)
-        with Replay(Desk(paths, settings), Terminal(settings.display.size, sys.stdout)) as kiosk:
+        desk = open_desk(replace(Paths.resolve(), home=Path(home)))
+        voice = Voice(desk.paths)
+        with Replay(desk, Terminal(desk.settings.display.size, sys.stdout)) as kiosk:
             for question in wording()["demo"]["questions"]:
                 kiosk.wait(_DEMO_READING_S)
                 print(f"\nA synthetic voice asks: {question}")
@@ -79,7 +77,7 @@ def _serve(at: datetime | None) -> None:
 
     logging.basicConfig(level=logging.INFO, format="guidepost: %(message)s")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    desk = open_desk()
+    desk = open_desk(Paths.resolve())
     display = open_display(desk.settings.display, sys.stdout)
     button = open_button(desk.settings.button.pin)
     microphone = PortAudioMicrophone(desk.settings.microphone.name)
@@ -92,7 +90,7 @@ def _replay(files: list[Path], at: datetime | None) -> None:
     from firmware_app.kiosk.replay import Replay
 
     logging.basicConfig(level=logging.ERROR)  # a fault ends a replay, and is told then
-    desk = open_desk()
+    desk = open_desk(Paths.resolve())
     settings = desk.settings.display
     named = settings.kind != "auto"
     display = open_display(settings, sys.stderr) if named else SimulatedDisplay(settings.size)

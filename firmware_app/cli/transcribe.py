@@ -9,6 +9,7 @@ from firmware_app.cli.options import open_desk
 from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.cli.recordings import recordings
 from firmware_app.messages import Context, Reading
+from firmware_app.settings.paths import Paths
 
 
 def transcribe(
@@ -22,7 +23,7 @@ def transcribe(
 
     Example: guidepost transcribe --json question.wav
     """
-    recogniser = open_desk().guide.recogniser
+    recogniser = open_desk(Paths.resolve()).guide.recogniser
     for file, samples in recordings(files, as_json):
         if plain:
             best = Reading(recogniser.transcribe(samples))

@@ -5,6 +5,7 @@ from datetime import datetime
 from firmware_app.guide.conversation import Conversation
 from firmware_app.guide.guide import Guide
 from firmware_app.hardware.clock import clock_trusted
+from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Reply, Samples, Situation
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
@@ -13,14 +14,14 @@ from firmware_app.settings.paths import Paths
 class Desk:
     """A guide, the clock and the conversation with one visitor at a time."""
 
-    def __init__(self, paths: Paths, settings: Settings) -> None:
+    def __init__(self, paths: Paths, settings: Settings, knowledge: Knowledge) -> None:
         self.paths = paths
         self.settings = settings
-        self.guide = Guide(paths, settings)
+        self.guide = Guide(paths, settings, knowledge)
         self.conversation = Conversation(settings.dialogue.timeout_s)
 
     def situation(self, at: datetime | None) -> Situation:
-        """Also picks up a rebuilt site database, since the site is read from it."""
+        """Every turn starts here, so a rebuilt site database is picked up first."""
         self.guide.refresh()
         return self.guide.situation(at, clock_trusted(self.settings.clock, self.paths.home))
 

@@ -70,7 +70,7 @@ def test_a_product_depends_on_the_code_it_imports_and_no_other(tmp_path, monkeyp
 def test_set_up_mends_real_databases_and_then_has_nothing_to_do(paths, tmp_path):
     copy = Paths(tmp_path / "home", tmp_path / "assets")
     assert Ledger.read(paths).assets_ready(paths), "Run ./build.sh first."
-    shutil.copytree(paths.assets, copy.assets, copy_function=lambda a, b: os.symlink(a, b))
+    shutil.copytree(paths.assets, copy.assets, copy_function=os.symlink)
     copy.home.mkdir()
     for database in (default_site(copy), copy.site_database):
         database.unlink(missing_ok=True)
