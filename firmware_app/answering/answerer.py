@@ -23,6 +23,7 @@ from firmware_app.messages.findings import (
     Statement,
 )
 
+_EARTH = "world:planet-earth"
 _MOST_OPTIONS = 4
 _MOST_CONSIDERED = 30
 _STANDS_OUT = 0.2  # the lead in prior that makes one cathedral "the cathedral"
@@ -111,6 +112,8 @@ def _resolve(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]
     site = inquiry.situation.site
     if target.here and site.city:
         return [site.city]
+    if target.world and (earth := inquiry.knowledge.entity(_EARTH)):
+        return [earth]
     if target.lookup and (target.lookup.limit or target.lookup.kind != "venue"):
         return _results(inquiry, target.lookup)
     entities = _candidates(inquiry, target.lookup) if target.lookup else list(target.entities)
@@ -119,7 +122,8 @@ def _resolve(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]
     if len(entities) == 1:
         return entities
     entities.sort(key=lambda each: site.point.metres_to(each.point or site.point))
-    if target.branches or len({each.name for each in entities}) == 1:
+    finding_one = target.lookup and set(request.attributes) <= {"location", "distance"}
+    if target.branches or finding_one or len({each.name for each in entities}) == 1:
         return entities[:1]
     options = tuple(
         (route, _about(request, target, entity))

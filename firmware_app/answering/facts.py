@@ -49,10 +49,10 @@ def stated(inquiry: Inquiry, subject: Entity, attribute: str) -> Statement | Non
         if found := inquiry.statement(subject, name):
             return _with_figure(inquiry, found)
     holders = inquiry.entities(subject, row.via) if row.via else []
-    if len(holders) == 1 and (found := inquiry.statement(holders[0], attribute)):
-        # One of a country's several time zones may not be this place's.
-        if row.type != "timezone" or len(found.values) == 1:
-            return replace(found, subject=subject, holder=holders[0])
+    found = inquiry.statement(holders[0], attribute) if len(holders) == 1 else None
+    # One of a country's several time zones may not be this place's.
+    if found and (row.type != "timezone" or len(found.values) == 1):
+        return replace(found, subject=subject)
     if attribute == "neighbours" and inquiry.stored(subject, "landlocked") == ["no"]:
         inquiry.statement(subject, "landlocked")
         return Statement(subject, attribute, ())
@@ -80,7 +80,11 @@ def _check(inquiry: Inquiry, subject: Entity, attribute: str, request: Request) 
         return None
     true = tuple(each for each in claim if each in reason.values)
     if attribute == "within":
-        places = {*reason.values, *inquiry.entities(subject, "city")}
+        places = {
+            *reason.values,
+            *inquiry.entities(subject, "city"),
+            *inquiry.entities(subject, "continent"),
+        }
         true = tuple(each for each in claim if each in places)
         # The data says which countries a thing is in, but not every city that it touches.
         if not true and isinstance(claim[0], Entity) and not _placeable(inquiry, subject, claim[0]):

@@ -25,6 +25,9 @@ class Inquiry:
             subjects=tuple(dict.fromkeys(self.subjects)),
             credits=tuple(Credit(*each) for each in self._years.items()),
             categories=self._categories,
+            homelands={
+                each.id: self._homeland(each) for each in self.subjects if each.kind == "city"
+            },
             names=self._names,
         )
 
@@ -76,6 +79,10 @@ class Inquiry:
         address = next(map(str, self.stored(entity, "address")), "")
         metres, bearing = start.metres_to(entity.point), start.bearing_to(entity.point)
         return Route(entity, metres, bearing, origin, address)
+
+    def _homeland(self, city: Entity) -> str:
+        places = [*self.entities(city, "region"), *self.entities(city, "country")]
+        return ", ".join(place.name for place in places if place.name != city.name)
 
     def cite(self, source_name: str, date: str = "") -> None:
         """An answer is as old as its oldest part."""

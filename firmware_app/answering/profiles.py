@@ -6,7 +6,7 @@ from firmware_app.messages.findings import Profile
 
 _TELLING = {
     "venue": ("cuisine", "stars", "address"),
-    "country": ("capital", "population"),
+    "country": ("location", "capital", "population"),
     "region": ("capital", "population"),
     "city": ("population",),
 }

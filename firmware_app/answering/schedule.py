@@ -13,6 +13,8 @@ from firmware_app.messages.findings import Day, Span
 DAY = timedelta(days=1)
 # The library reads "by appointment" as always open, and "18:00+" as closing at midnight.
 _VAGUE = re.compile(r'^\s*"|\d\s*\+|unknown')
+# It also reads "Tu, Fr 10:00-18:00" as two rules, the first of them open all Tuesday.
+_SPACED_DAYS = re.compile(r"(?<=Mo|Tu|We|Th|Fr|Sa|Su|PH)\s*,\s+(?=Mo|Tu|We|Th|Fr|Sa|Su|PH)")
 
 
 class Schedule:
@@ -54,7 +56,8 @@ def _parsed(written: str, zone: ZoneInfo, point: Point, country: str | None) -> 
     if _VAGUE.search(written):
         return None
     try:
-        return OpeningHours(written, zone, country, point, auto_country=False, auto_timezone=False)
+        rules = _SPACED_DAYS.sub(",", written)
+        return OpeningHours(rules, zone, country, point, auto_country=False, auto_timezone=False)
     except UnknownCountryError:  # its holidays get the general warning instead
         return _parsed(written, zone, point, None)
     except ParserError:

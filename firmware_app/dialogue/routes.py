@@ -154,7 +154,7 @@ def tell_whereabouts(found: Whereabouts, scene: Scene) -> Telling:
 def _directions(route: Route, scene: Scene) -> str:
     words = scene.words
     parts = {
-        "subject": scene.the(route.subject),
+        "subject": scene.in_full(route.subject),
         "way": way(route, scene),
         "origin": scene.the(route.origin) if route.origin else words.say("routes.here"),
         "minutes": ceil(route.metres / _METRES_A_MINUTE),

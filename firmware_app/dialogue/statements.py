@@ -28,9 +28,8 @@ def shown(scene: Scene, statement: Statement) -> str:
 def tell_statement(statement: Statement, scene: Scene) -> Telling:
     words, values = scene.words, statement.values
     phrases, row = _phrases(scene, statement.attribute), attributes()[statement.attribute]
-    subject = scene.the(statement.subject)
-    if statement.holder:
-        subject = words.say("facts.held_by", subject=subject, holder=scene.the(statement.holder))
+    locates = statement.attribute in ("country", "region")
+    subject = scene.the(statement.subject) if locates else scene.in_full(statement.subject)
     if row.type == "flag":
         return _tell_flag(str(values[0]), phrases, subject, scene)
     things = tuple(each for each in values if isinstance(each, Entity))
@@ -100,7 +99,8 @@ def tell_profile(profile: Profile, scene: Scene) -> Telling:
         form = "used"
     else:
         form = "placed" if parts["place"] else "bare"
-    told = [tell_statement(each, scene) for each in profile.facts]
+    plain = replace(scene, findings=replace(scene.findings, homelands={}))
+    told = [tell_statement(each, plain) for each in profile.facts]
     headline = words.say(f"profile_headlines.{form}", **parts)
     if profile.locating and parts["place"]:
         headline = words.say(

@@ -40,6 +40,13 @@ class Scene:
             return self.words.the(entity)
         return self.words.say("definite.name", name=self.category(entity))
 
+    def in_full(self, entity: Entity) -> str:
+        """With its country, so that a visitor who meant a namesake can tell."""
+        homeland = self.findings.homelands.get(entity.id)
+        if homeland:
+            return self.words.say("places.entry", name=entity.name, notes=homeland)
+        return self.the(entity)
+
     def category(self, entity: Entity) -> str:
         return self.words.terms.word(
             "category", self.findings.categories.get(entity.id, entity.kind)

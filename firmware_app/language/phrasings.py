@@ -8,9 +8,8 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from firmware_app.language.terms import Terms
 from firmware_app.language.text import words
@@ -20,8 +19,14 @@ _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|<(\w+)>")
 _CLASS = re.compile(r"(\$\w+)")
 
 
-@dataclass(frozen=True)
-class Example:
+class Phrasing(NamedTuple):
+    intent: str
+    template: str
+    weight: int  # one that allows many sentences needs more examples
+    dressed: str  # the macro that surrounds it with other talk
+
+
+class Example(NamedTuple):
     intent: str
     text: str
     bare: str  # the request alone, without what was said around it
@@ -32,15 +37,17 @@ class Phrasebook:
 
     def __init__(self, folder: Path) -> None:
         self.macros = Terms(folder).wordings()
-        self.intents: dict[str, dict[str, Any]] = {}
+        self.intents: dict[str, dict[str, Any]] = {}  # what each one means
+        self.phrasings: list[Phrasing] = []
         for path in sorted((folder / "phrasings").glob("*.toml")):
             tables = tomllib.loads(path.read_text(encoding="utf-8"))
             self.macros |= tables.pop("macros", {})
             for name, table in tables.items():
-                earlier = self.intents.get(name, {})
-                self.intents[name] = (
-                    earlier | table | {"say": earlier.get("say", []) + table["say"]}
-                )
+                weight, dressed = table.pop("weight", 1), table.pop("dressed", "dressed")
+                self.phrasings += [
+                    Phrasing(name, each, weight, dressed) for each in table.pop("say")
+                ]
+                self.intents.setdefault(name, {}).update(table)
 
     def expand(self, template: str, rng: random.Random) -> str:
         """One sentence that the template allows."""
@@ -62,19 +69,17 @@ class Phrasebook:
 
     def examples(self, per_phrasing: int, rng: random.Random) -> Iterator[Example]:
         """Each phrasing several times, some of them dressed as people talk."""
-        for name, intent in self.intents.items():
-            dressings = self.macros.get(intent.get("dressed", "dressed"), ["..."])
-            for template in intent["say"]:
-                for _ in range(per_phrasing * intent.get("weight", 1)):
-                    bare = self.expand(template, rng)
-                    dressing = self.expand(rng.choice(dressings), rng)
-                    yield Example(name, dressing.replace("...", bare), bare)
+        for intent, template, weight, dressed in self.phrasings:
+            for _ in range(per_phrasing * weight):
+                bare = self.expand(template, rng)
+                dressing = self.expand(rng.choice(self.macros.get(dressed, ["..."])), rng)
+                yield Example(intent, dressing.replace("...", bare), bare)
 
 
 def sentences(folder: Path, count: int, seed: int = 0) -> list[tuple[str, ...]]:
     """Sentences in normal form, with a class token for each name."""
     book, rng = Phrasebook(folder), random.Random(seed)
-    phrasings = sum(len(intent["say"]) for intent in book.intents.values())
+    phrasings = sum(each.weight for each in book.phrasings)
     examples = list(book.examples(count // phrasings + 1, rng))
     return [
         tuple(

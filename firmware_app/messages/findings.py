@@ -19,12 +19,11 @@ class Credit(NamedTuple):
 
 @dataclass(frozen=True)
 class Statement:
-    """An attribute's values. `holder` has them, where that is not the subject: a city's country."""
+    """An attribute's values."""
 
     subject: Entity
     attribute: str
     values: tuple[Value, ...]
-    holder: Entity | None = None
     figure: "Statement | None" = None  # of a single value that is a thing: a peak's height
 
 
@@ -203,4 +202,5 @@ class Findings:
     subjects: tuple[Entity, ...] = ()
     credits: tuple[Credit, ...] = ()
     categories: Mapping[str, str] = field(default_factory=dict)  # of the venues in it, by id
+    homelands: Mapping[str, str] = field(default_factory=dict)  # of its cities: "Texas, USA"
     names: Mapping[str, str] = field(default_factory=dict)  # of the entities that it cites by id

@@ -47,6 +47,11 @@ class Target:
     lookup: "Request | None" = None
     branches: bool = False  # the entities are of one chain, so the nearest will do
     here: bool = False  # the kiosk's own town or country
+    world: bool = False
+
+    @property
+    def unknown(self) -> bool:
+        return not (self.entities or self.lookup or self.here or self.world)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from firmware_app.understanding.follow_ups import amended, more, refined
 from firmware_app.understanding.lookups import comparison, lookup
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import category_filters
+from firmware_app.understanding.rankings import SOME
 from firmware_app.understanding.searches import event_search, extreme, place_search, world_search
 from firmware_app.understanding.targets import named
 from firmware_app.understanding.utterance import Sort
@@ -67,7 +68,8 @@ class Filler:
                 said = focus.text(replace(mention, start=mention.start - 1))
                 return Request(attributes=("location",), targets=(Target(said),))
         if search.filters.categories:
-            return search
+            sightseeing = search.filters.categories == ("sight",) and not focus.says("nearest")
+            return replace(search, limit=SOME) if sightseeing and search.limit == 1 else search
         if parse.unexplained:
             strange = " ".join(focus.tokens[index].word for index in parse.unexplained)
             categories, cosine = self._classifier.nearest_need(strange)
@@ -89,7 +91,9 @@ class Filler:
         if search.filters.features or search.filters.when:
             return search
         if search.origin and search.operation is Operation.LIST:
-            return replace(search, filters=replace(search.filters, categories=("sight",)), limit=5)
+            return replace(
+                search, filters=replace(search.filters, categories=("sight",)), limit=SOME
+            )
         return None
 
 

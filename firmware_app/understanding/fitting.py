@@ -57,7 +57,7 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
     everyday, real = _word_lists(paths)
     Model(
         intents=[
-            {key: value for key, value in table.items() if key != "say"}
+            table
             | {"vocabulary": sorted(vocabularies[name]), "examples": edges[number : number + 2]}
             for number, (name, table) in enumerate(book.intents.items())
         ],

@@ -50,6 +50,8 @@ def more(context: Context) -> Request | None:
     if last.operation in (Operation.LIST, Operation.EXTREME):
         limit = last.limit if last.operation is Operation.EXTREME or last.limit != 1 else 3
         return replace(last, skip=last.skip + len(context.results), limit=limit, yes_no=False)
+    if len(last.targets) == 1 and (search := last.targets[0].lookup) and search.kind == "venue":
+        return replace(search, skip=search.skip + 1, limit=3)
     things = context.results if len(context.results) == 1 else context.subjects
     if not things:
         return None
@@ -115,6 +117,8 @@ def _with_names(request: Request, utterance: Utterance, context: Context) -> Req
     kinds = kinds_with(request.attributes[0]) if about_targets else REGIONS
     mentions = names_in(utterance, () if request.kind == "venue" else kinds)
     if not mentions:
+        if request.origin and utterance.says("here"):
+            return replace(request, origin=None, skip=0)
         widened = utterance.says("world") and not about_targets
         return (
             replace(request, filters=replace(request.filters, within=None)) if widened else request
@@ -132,6 +136,8 @@ def _with_names(request: Request, utterance: Utterance, context: Context) -> Req
         return replace(request, filters=replace(request.filters, within=targets[0]), skip=0)
     if not fits:
         return _introduction(tuple(named(each, utterance, ()) for each in mentions))
+    if request.attributes == ("neighbours",) and request.claim:  # "and Italy?"
+        return replace(request, claim=tuple(e.id for each in targets for e in each.entities))
     if request.operation is Operation.COMPARE and len(targets) == 1:
         targets = (*request.targets[:1], *targets)
     return replace(request, targets=targets)

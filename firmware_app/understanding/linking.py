@@ -16,6 +16,7 @@ _LONGEST_NAME = 9  # words
 _MOST_LINKS = 40
 _ROLE_SCORES = {"main": 1.0, "alias": 0.93, "demonym": 0.9, "partial": 0.8}
 _FAMOUS = 0.7  # a prior at which "turkey" and "china" are taken for names
+_WELL_KNOWN = 0.45  # and one at which "nice" may be
 
 
 class Linker:
@@ -76,7 +77,11 @@ class Linker:
         if not telling:
             shouted = len(tokens[0].text) > 1 and tokens[0].text.isupper()  # the US
             spelt_out = len(tokens) > 1 and tokens[-1].capital and len(tokens[-1].word) > 2
-            spelt_out |= utterance.part(start, start + 1).says("article") and len(tokens) == 2
+            spelt_out |= (
+                bool(names)
+                and _is_famous(names[0].entity)
+                and utterance.led_by(Mention(start, end, Sort.NAME), "the")
+            )
             if not (names and (shouted or spelt_out)):
                 return None
         if adjectives := [name for name in names if _is_adjective(name)]:
@@ -103,11 +108,11 @@ class Linker:
         if any(token.word not in self._everyday and not token.word.isdigit() for token in telling):
             return mention
         best = mention.links[0]
-        famous = best.exact and best.entity.prior >= _FAMOUS and best.entity.kind not in LOCAL_KINDS
+        famous = best.exact and _is_famous(best.entity)
         if all(token.word in self._asked or token.word.isdigit() for token in telling):
             return (
                 replace(mention, doubtful=True)
-                if best.exact and (famous or len(telling) > 1)
+                if best.exact and (best.entity.prior >= _WELL_KNOWN or len(telling) > 1)
                 else None
             )
         return replace(mention, doubtful=not (famous or (best.exact and len(telling) > 1)))
@@ -130,6 +135,10 @@ class Linker:
         for name in self._spellings.containing(said):
             covered = len(said) / len(name.key.split())
             yield Link(name.entity, 0.45 + 0.3 * covered + _standing(name.entity), exact=False)
+
+
+def _is_famous(entity: Entity) -> bool:
+    return entity.prior >= _FAMOUS and entity.kind not in LOCAL_KINDS
 
 
 def _is_adjective(name: Name) -> bool:

@@ -47,7 +47,7 @@ def lookup(parse: Parse, context: Context, now: datetime) -> Request:
             targets, claims = (named(claims[0], focus, kinds),), []
     local = attributes()[intent.attribute].via is not None and not focus.says("there", "its")
     if not targets and focus.says("world"):
-        targets = (Target(focus.text(focus.words("world")[0])),)
+        targets = (Target("", world=True),)
     if not targets and "venue" not in kinds and (focus.says("here") or (local and intent.here)):
         targets = (HERE,)
     recalled = not targets

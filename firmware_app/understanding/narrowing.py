@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.spelling import LOCAL_KINDS
@@ -17,7 +18,7 @@ def narrow(
 ) -> Utterance:
     utterance = _with_descriptions(utterance, knowledge)
     utterance = _with_whereabouts(utterance, knowledge, site)
-    return _with_unknown_names(utterance, idle)
+    return _with_unknown_names(_without_false_friends(utterance), idle)
 
 
 def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
@@ -74,7 +75,7 @@ def _fitting(links: Sequence[Link], description: Mark, knowledge: Knowledge) -> 
 def _with_whereabouts(utterance: Utterance, knowledge: Knowledge, site: Site) -> Utterance:
     """ "London, Ontario", "Valencia in Venezuela" and "the Lidl on Main Street"."""
     names = utterance.mentions(Sort.NAME)
-    for name, place in reversed(list(zip(names, names[1:], strict=False))):
+    for name, place in reversed(list(pairwise(names))):
         between = utterance.part(name.end, place.start)
         joined = between.says("in") and between.end - between.start <= 1 + between.says("article")
         # In "is Paris in France" the whereabouts are the question.
@@ -101,6 +102,23 @@ def _containers(entity: Entity, knowledge: Knowledge, site: Site) -> set[str | f
         return {fact.value for fact in knowledge.facts(entity.id, "within")}
     streets = {fact.value for fact in knowledge.facts(entity.id, "street")}
     return streets | ({site.city.id} if site.city else set())
+
+
+def _without_false_friends(utterance: Utterance) -> Utterance:
+    """Parts of two known names, side by side, make a third that is not known."""
+    for first, second in pairwise(utterance.mentions()):
+        pair = (first, second)
+        touching = first.end == second.start and not utterance.tokens[second.start].after_pause
+        if not touching or not {each.sort for each in pair} <= {Sort.NAME, Sort.CATEGORY}:
+            continue
+        names = [each for each in pair if each.sort is Sort.NAME]
+        loose = any(not link.exact for each in names for link in each.links[:1])
+        titled = len(names) == 1 and all(utterance.tokens[each.start].capital for each in pair)
+        if (loose or titled) and not utterance.tokens[first.end - 1].possessive:
+            doubtful = any(each.doubtful for each in names)
+            unknown = Mention(first.start, second.end, Sort.NAME, doubtful=doubtful)
+            utterance = _merged(utterance, unknown)
+    return utterance
 
 
 def _with_unknown_names(utterance: Utterance, idle: Collection[str]) -> Utterance:

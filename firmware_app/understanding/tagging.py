@@ -100,7 +100,7 @@ def term_mentions(utterance: Utterance) -> list[Mention]:
 def longest_first(mentions: Sequence[Mention]) -> list[Mention]:
     """The mentions that survive when longer ones, and then earlier in the list, take tokens."""
     kept: list[Mention] = []
-    for mention in sorted(mentions, key=lambda each: each.start - each.end):
+    for mention in sorted(mentions, key=lambda each: (each.start - each.end, -each.end)):
         if not any(mention.overlaps(other) for other in kept):
             kept.append(mention)
     return sorted(kept, key=lambda each: each.start)

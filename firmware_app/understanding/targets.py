@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.spelling import LOCAL_KINDS
-from firmware_app.messages import Context, Entity, Operation, Request, Target
+from firmware_app.messages import Context, Entity, Filters, Operation, Request, Target
 from firmware_app.understanding.places import category_filters
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
@@ -19,6 +19,8 @@ _MOST_MEANT_BY_THEM = 5
 def kinds_with(attribute: str) -> frozenset[str]:
     """The kinds of thing that the attribute can be asked of."""
     row = attributes()[attribute]
+    if attribute == "location":  # a currency is where it is used
+        return row.of | {"currency"}
     return row.of.union(*(attributes()[other].of for other in row.alternatives))
 
 
@@ -57,12 +59,13 @@ def subjects(
     """What the focus names or describes; failing that, what the rest or the last turn did."""
     whole = focus.whole
     if mentions := [each for each in names_in(focus, kinds) if each not in besides]:
-        return tuple(named(each, whole, kinds) for each in mentions)
+        return tuple(named(each, whole, kinds) for each in _placed(mentions, whole))
     if "venue" in kinds and (described := _described(focus, context)):
         return (described,)
     if counted := by_position(focus, context):
         return (counted,)
-    background = [each for each in whole.mentions(Sort.NAME) if each not in besides]
+    sorts = (Sort.NAME, Sort.CURRENCY) if "currency" in kinds else (Sort.NAME,)
+    background = [each for each in whole.mentions(*sorts) if each not in besides]
     fitting = [each for each in background if each.linked(*kinds) or not each.links]
     if fitting or background:
         return tuple(
@@ -109,6 +112,8 @@ def _described(clause: Utterance, context: Context) -> Target | None:
     if not mentions:
         return None
     filters = category_filters(clause)
+    if mentions[-1].terms[0].value not in filters.categories and not filters.features:
+        filters = Filters((mentions[-1].terms[0].value,))
     said = clause.text(mentions[-1])
     last = context.request
     if last and last.filters.categories == filters.categories and not clause.says("nearest"):
@@ -126,6 +131,21 @@ def _described(clause: Utterance, context: Context) -> Target | None:
         limit=limit,
     )
     return Target(said, lookup=search)
+
+
+def _placed(mentions: Sequence[Mention], utterance: Utterance) -> Sequence[Mention]:
+    """In "the Lidl near the Opera" the second name only says which Lidl."""
+    if len(mentions) != 2 or not mentions[1].links:
+        return mentions
+    name, place = mentions
+    between, spot = utterance.part(name.end, place.start), place.links[0].entity.point
+    if not utterance.led_by(place, "in", "near") or between.says("and", "or") or not spot:
+        return mentions
+    branches = [
+        link for link in name.linked(*LOCAL_KINDS) if link.score >= name.links[0].score - _TIE
+    ]
+    branches.sort(key=lambda link: spot.metres_to(link.entity.point or spot))
+    return [replace(name, links=tuple(branches[:1]) or name.links)]
 
 
 def _last_group(mentions: Sequence[Mention], utterance: Utterance) -> Sequence[Mention]:

@@ -1,6 +1,6 @@
 """Mends typing errors, one word at a time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 
 from rapidfuzz import process
@@ -20,7 +20,7 @@ class Speller:
         knowledge: Knowledge,
         spellings: Spellings,
         asked: Collection[str],
-        real: Collection[str],
+        real: Set[str],
     ) -> None:
         """`asked` are the words that questions use, and `real` all the language's words."""
         self._knowledge = knowledge
@@ -39,23 +39,21 @@ class Speller:
             len(word) >= _SHORTEST_MENDED
             and word.isalpha()
             and not token.possessive
-            and word not in self._real
+            and self._real.isdisjoint((word, word[:-1] if word.endswith("s") else word))
             and not self._spellings.is_local_word(word)
         )
 
     def _mended(self, token: Token) -> Token:
-        names = self._spellings.likely_words
-        slips = 1 + (len(token.word) >= _TWO_SLIPS_FROM)
-        matches = [
-            match
-            for words in ((names, self._asked) if token.capital else (self._asked, names))
-            if (
-                match := process.extractOne(
-                    token.word, words, scorer=OSA.distance, score_cutoff=slips
-                )
+        word, names = token.word, self._spellings.likely_words
+        slips = 1 + (len(word) >= _TWO_SLIPS_FROM)
+        near = [
+            (distance, rank, other)
+            for rank, words in enumerate(
+                (names, self._asked) if token.capital else (self._asked, names)
             )
+            for other, distance, _ in process.extract(
+                word, words, scorer=OSA.distance, score_cutoff=slips
+            )
+            if other[0] == word[0]  # typists seldom miss the first letter; other words often do
         ]
-        if not matches:
-            return token
-        word, _, _ = min(matches, key=lambda match: match[1])
-        return replace(token, word=word)
+        return replace(token, word=min(near, key=lambda each: each[:2])[2]) if near else token

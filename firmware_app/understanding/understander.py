@@ -20,10 +20,13 @@ from firmware_app.understanding.targets import kinds_with
 from firmware_app.understanding.utterance import Sort, Utterance
 
 _NOT_COVERED = Request(act=Act.OTHER)
+_HOPELESS = 0.05
+_BEYOND_DOUBT = 0.9  # a search this clear stands, whatever else is said in it
 _LEAST_PROBABILITY = 0.4
 # How near to a known phrasing a request must be, by how many of its words go unexplained.
 _LEAST_LIKENESS = (0.5, 0.72, 0.76)
 _FOR_EACH_UNEXPLAINED_WORD = 0.5
+_FOR_NO_TARGET = 0.5
 _FOR_A_WRONG_KIND = 0.12
 _FOR_AN_EVERYDAY_NAME = 0.6
 _FOR_A_NESTED_QUESTION = 1.4
@@ -85,6 +88,8 @@ class Understander:
         """Those that rest on an everyday word being a name, or on a question inside the question."""
         for marking in markings[1:]:
             doubtful = [each for each in marking.mentions() if each.doubtful]
+            if not all(each.links for each in doubtful):
+                continue
             weight = _FOR_AN_EVERYDAY_NAME ** sum(2 - each.links[0].exact for each in doubtful)
             for parse in self._parser.parses(self._parser.judge(marking)):
                 if parse.intent.act is Act.ASK and not parse.unexplained:
@@ -106,7 +111,8 @@ def _plausibility(parse: Parse, request: Request) -> float:
     if request.act is not Act.ASK:
         return 1.0
     weight = _FOR_EACH_UNEXPLAINED_WORD ** min(len(parse.unexplained), 2)
-    if request.attributes and request.operation is not Operation.EXTREME:
+    if request.attributes and request.kind is None:
+        weight *= 1 if request.targets else _FOR_NO_TARGET
         kinds = kinds_with(request.attributes[0])
         if any(each.entities[0].kind not in kinds for each in request.targets if each.entities):
             weight *= _FOR_A_WRONG_KIND
@@ -115,7 +121,11 @@ def _plausibility(parse: Parse, request: Request) -> float:
 
 def _is_convincing(parse: Parse, request: Request) -> bool:
     """Saying that a name is not known risks nothing. Any answer has to be earned."""
-    if any(not (target.entities or target.lookup or target.here) for target in request.targets):
+    if parse.probability < _HOPELESS:
+        return False
+    if any(target.unknown for target in request.targets):
+        return True
+    if request.filters.categories and parse.probability > _BEYOND_DOUBT:
         return True
     least = _LEAST_LIKENESS[min(len(parse.unexplained), len(_LEAST_LIKENESS) - 1)]
     return parse.likeness >= least and (
