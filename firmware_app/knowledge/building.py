@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from firmware_app.knowledge.atomic import replacing
 from firmware_app.knowledge.database import SCHEMA_VERSION, is_sound
 from firmware_app.knowledge.records import Dataset, Naming, Record, Source
+from firmware_app.knowledge.sounds import add_sounds
 from firmware_app.language.text import spelling_key
 from firmware_app.messages.errors import GuidepostError
+from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import KB_DIR
 
 
@@ -34,6 +35,7 @@ def _fill(connection: sqlite3.Connection, sources: Iterable[Dataset]) -> None:
         cited[""] = dataset.source
         for record in dataset.records:
             _insert(connection, record, cited)
+    add_sounds(connection)
     connection.execute("INSERT INTO passages (passages) VALUES ('optimize')")
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
     connection.commit()
@@ -78,6 +80,7 @@ def _names(record: Record) -> Iterable[tuple[str, Naming]]:
     language = next((name.language for name in record.names if name.text == record.name), "")
     distinct = {spelling_key(record.name): Naming(record.name, "main", language)}
     for name in sorted(record.names, key=lambda name: name.role == "partial"):
-        distinct.setdefault(spelling_key(name.text), name)
+        role = "alias" if name.role == "main" else name.role
+        distinct.setdefault(spelling_key(name.text), name._replace(role=role))
     distinct.pop("", None)
     return distinct.items()

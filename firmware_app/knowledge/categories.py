@@ -17,6 +17,7 @@ class Category:
     broader: tuple[str, ...]
     unnamed: bool
     fallback: bool
+    large: bool
 
 
 @cache
@@ -29,6 +30,7 @@ def categories() -> Mapping[str, Category]:
             broader=tuple(row.get("broader", ())),
             unnamed=row.get("unnamed", False),
             fallback=row.get("fallback", False),
+            large=row.get("large", False),
         )
         for name, row in table.items()
     }
@@ -39,5 +41,5 @@ def with_broader(names: Iterable[str]) -> list[str]:
     found = list(names)
     for name in found:  # grows as it goes
         found.extend(categories()[name].broader)
-    # A category that includes another is met again after it, so its last place is the right one.
-    return list(dict.fromkeys(reversed(found)))[::-1]
+    # One that includes another is met again after it, so its last place is the right one.
+    return list(dict.fromkeys([*found[:1], *reversed(dict.fromkeys(reversed(found)))]))

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from firmware_app.messages.places import Point
 
+SHORT_TEXT = 150  # characters of a text fact that fit on the screen
+
 Value = str | float
 Role = Literal["main", "alias", "partial", "demonym"]
 
@@ -28,7 +30,7 @@ class Naming(NamedTuple):
     """One way to call a thing."""
 
     text: str
-    role: Role = "alias"
+    role: Role = "alias"  # main: its own name, in any language; only the shown one is stored so
     language: str = ""  # ISO 639-1, for pronunciation
 
 

@@ -41,10 +41,10 @@ def is_kind(kind: str) -> Condition:
 
 def has(attribute: str, *values: Value) -> Condition:
     """The entity has any one of the values."""
-    among = f"IN ({placeholders(values)})"
+    among = f"value IN ({placeholders(values)})"
     return Condition(
-        f"SELECT entity FROM facts WHERE attribute = ? AND value {among}",
-        f"EXISTS (SELECT 1 FROM facts WHERE entity = e.number AND attribute = ? AND +value {among})",
+        f"SELECT entity FROM facts WHERE attribute = ? AND {among}",
+        f"EXISTS (SELECT 1 FROM facts WHERE entity = e.number AND attribute = ? AND +{among})",
         (attribute, *values),
     )
 

@@ -3,7 +3,6 @@
 import heapq
 import json
 import math
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
@@ -27,6 +26,7 @@ from firmware_app.knowledge.selecting import (
 from firmware_app.messages.places import Entity, Point
 
 _NAME_COLUMNS = f"{ENTITY_COLUMNS}, n.text, n.key, n.role, n.language"
+_IS_WHOLE = "NOT EXISTS (SELECT 1 FROM facts WHERE entity = e.number AND attribute = 'part_of')"
 _CITIES_CONSIDERED = 40
 _CITY_CENTRE_M = 1500  # within this, being nearer to a city's point says little
 
@@ -48,18 +48,14 @@ class Event(NamedTuple):
 class Knowledge:
     """Where both databases state an attribute of an entity, `facts` gives the site's."""
 
-    def __init__(self, site: Path, world: Path) -> None:
-        self._databases = (Database(site), Database(world))
-
-    @property
-    def connections(self) -> tuple[sqlite3.Connection, ...]:
-        """The site's, then the world's."""
-        return tuple(database.connection for database in self._databases)
+    def __init__(self, *paths: Path) -> None:
+        """The site's database, then the world's."""
+        self.databases = tuple(map(Database, paths))
 
     @property
     def stale(self) -> bool:
         """Whether a file has been swapped since it was opened."""
-        return any(database.replaced for database in self._databases)
+        return any(database.replaced for database in self.databases)
 
     def source(self, name: str) -> Source:
         return Source(*self._first_rows("SELECT * FROM sources WHERE name = ?", name)[0])
@@ -114,7 +110,7 @@ class Knowledge:
         """Entities in order of a number, among those that have all the facts in `having`."""
         conditions = [is_kind(kind), *(has(*fact) for fact in having)]
         rows = []
-        for database in self._databases:
+        for database in self.databases:
             selection = select(database, conditions)
             tables = "entities e CROSS JOIN facts f"
             if not selection.narrow:  # walk down the index of values until enough qualify
@@ -122,7 +118,7 @@ class Knowledge:
             rows += database.rows(
                 f"SELECT {ENTITY_COLUMNS}, f.value, f.source, f.date FROM {tables}"
                 f" WHERE f.entity = e.number AND f.attribute = ? AND {selection.where}"
-                f" ORDER BY f.value {'ASC' if ascending else 'DESC'} LIMIT ?",
+                f" AND {_IS_WHOLE} ORDER BY f.value {'ASC' if ascending else 'DESC'} LIMIT ?",
                 (attribute, *selection.parameters, -1 if limit is None else limit),
             )
         rows.sort(key=itemgetter(6), reverse=not ascending)
@@ -139,7 +135,7 @@ class Knowledge:
         """Entities in any of the categories, nearest first, read only as far as they are used."""
         conditions = [is_kind(kind), *([has("category", *categories)] if categories else [])]
         reach = ANYWHERE_M if radius_m is None else radius_m
-        each = [by_distance(database, point, conditions, reach) for database in self._databases]
+        each = [by_distance(database, point, conditions, reach) for database in self.databases]
         return (entity for _, entity in heapq.merge(*each, key=itemgetter(0)))
 
     def locate(self, point: Point) -> Entity:
@@ -166,12 +162,12 @@ class Knowledge:
     def passages(self, terms: Iterable[str], limit: int) -> list[Passage]:
         """The passages that hold the most of the terms, best first."""
         wanted = list(terms)
-        found = [passage for database in self._databases for passage in search(database, wanted)]
+        found = [passage for database in self.databases for passage in search(database, wanted)]
         return sorted(found, key=lambda each: (-len(each.matched), -each.score))[:limit]
 
     def _meeting(self, conditions: Sequence[Condition]) -> list[Entity]:
         rows = []
-        for database in self._databases:
+        for database in self.databases:
             selection = select(database, conditions, lead=True)
             query = f"SELECT {ENTITY_COLUMNS} FROM entities e WHERE {selection.where}"
             rows += database.rows(query, selection.parameters)
@@ -182,11 +178,11 @@ class Knowledge:
         return [Name(entity_from(row), *row[6:]) for row in rows]
 
     def _all_rows(self, query: str, *parameters: object) -> list[Any]:
-        return [row for database in self._databases for row in database.rows(query, parameters)]
+        return [row for database in self.databases for row in database.rows(query, parameters)]
 
     def _first_rows(self, query: str, *parameters: object) -> list[Any]:
-        site, world = self._databases
-        return site.rows(query, parameters) or world.rows(query, parameters)
+        each = (database.rows(query, parameters) for database in self.databases)
+        return next(filter(None, each), [])
 
 
 def _best_prior_first(rows: list[Any]) -> list[Any]:

@@ -1,0 +1,92 @@
+"""The tagged nodes, ways and multipolygons of an extract, each with its points."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import osmium
+from osmium.filter import IdFilter, KeyFilter, TagFilter
+from osmium.osm import NODE, NOTHING, RELATION, WAY
+
+from firmware_app.messages.errors import GuidepostError
+from firmware_app.messages.places import Point
+
+_NO_TIME = datetime.fromtimestamp(0, UTC)
+
+
+@dataclass(slots=True)
+class Element:
+    key: str  # n123, w123 or r123
+    tags: dict[str, str]
+    edited: datetime
+    points: list[Point] = field(default_factory=list)  # those that the extract has
+
+    @property
+    def centre(self) -> Point:
+        """The middle of its bounds, which densely drawn curves do not pull aside."""
+        lats, lons = zip(*self.points, strict=True)
+        lat, lon = (round(fmean((min(each), max(each))), 7) for each in (lats, lons))
+        return Point(lat, lon)
+
+
+@dataclass(frozen=True)
+class Extract:
+    elements: list[Element]
+    date: str
+
+
+def read_extract(path: Path, file_format: str, keys: Collection[str]) -> Extract:
+    """The elements that have any of the keys."""
+    file = osmium.io.File(str(path), file_format)
+    try:
+        elements = _elements(file, keys)
+        stated = osmium.FileProcessor(file, NOTHING).header.get("osmosis_replication_timestamp")
+    except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
+        raise GuidepostError(f"{path} is not a readable OpenStreetMap file: {error}.") from error
+    newest = max((element.edited for element in elements), default=_NO_TIME)
+    if newest == _NO_TIME:  # the extract was stripped of its history
+        newest = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    return Extract(elements, stated[:10] or newest.date().isoformat())
+
+
+def _elements(file: osmium.io.File, keys: Collection[str]) -> list[Element]:
+    """A pass for each type, since Overpass and editors write them in any order.
+
+    Outlines are read from their member ways and not assembled, so that an area cut by the
+    edge of the extract is still found.
+    """
+    locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
+    locations.ignore_errors()
+    wanted = KeyFilter(*keys)
+
+    def objects(kind: osmium.osm.osm_entity_bits, *filters: Any) -> Any:
+        processor = osmium.FileProcessor(file, kind)
+        for each in filters:
+            processor.with_filter(each)
+        return (each for each in processor if each.visible)
+
+    found = [_element(node, [node]) for node in objects(NODE, locations, wanted)]
+    found += [_element(way, way.nodes) for way in objects(WAY, wanted, locations)]
+    outlined: dict[int, list[Element]] = {}
+    for relation in objects(RELATION, TagFilter(("type", "multipolygon")), wanted):
+        found.append(_element(relation, []))
+        for member in relation.members:
+            if member.type == "w" and member.role != "inner" and member.ref > 0:
+                outlined.setdefault(member.ref, []).append(found[-1])
+    for way in objects(WAY, IdFilter(outlined), locations):
+        for area in outlined[way.id]:
+            area.points += _points(way.nodes)
+    # Overpass repeats an element that two parts of a query both match.
+    return list({element.key: element for element in found}.values())
+
+
+def _element(source: Any, nodes: Any) -> Element:
+    tags = {key: text for key, value in source.tags if (text := " ".join(value.split()))}
+    return Element(f"{source.type_str()}{source.id}", tags, source.timestamp, _points(nodes))
+
+
+def _points(nodes: Any) -> list[Point]:
+    return [Point(spot.lat, spot.lon) for node in nodes if (spot := node.location).valid()]

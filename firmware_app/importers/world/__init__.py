@@ -1,0 +1,1 @@
+"""The world source: downloads and the tables in kb/world/, joined."""
