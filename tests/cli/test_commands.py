@@ -1,0 +1,168 @@
+"""Each command, run as a user runs it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+import typer
+from PIL import Image
+
+from firmware_app.cli.main import app
+from firmware_app.messages import SAMPLE_RATE
+from firmware_app.settings.config import setting_texts
+
+MANUAL = Path(__file__).parents[2] / "docs/commands.md"
+FIELDS = "heard kind answer detail values about choices source confidence ms"
+
+
+@pytest.fixture
+def guidepost(new_home, tmp_path):
+    env = os.environ | {"GUIDEPOST_HOME": new_home.home, "GUIDEPOST_ASSETS": new_home.assets}
+
+    def run(*arguments, stdin="", status=0):
+        command = [Path(sys.executable).with_name("guidepost"), *arguments]
+        result = subprocess.run(
+            command, input=stdin, env=env, cwd=tmp_path, capture_output=True, text=True
+        )
+        assert result.returncode == status, result.stderr
+        assert "Traceback" not in result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture
+def recording(say, tmp_path):
+    speech = soxr.resample(say("What is the capital of France?"), SAMPLE_RATE, 44_100)
+    soundfile.write(tmp_path / "question.flac", np.stack([speech, speech], axis=1), 44_100)
+    (tmp_path / "empty.wav").touch()
+    return "question.flac"
+
+
+def lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def jsonl(*values):
+    return "".join(f"{json.dumps(value)}\n" for value in values)
+
+
+def commands(group, prefix=""):
+    for name, command in group.commands.items():
+        yield f"{prefix}{name}", command
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+
+
+def test_every_command_has_an_example_and_is_in_the_manual_as_is_every_setting(new_home):
+    manual = MANUAL.read_text()
+    for name, command in commands(typer.main.get_command(app)):
+        assert f"Example: guidepost {name}" in f"{command.help} {command.epilog}"
+        assert f"`{name}" in manual
+    for key in setting_texts(new_home):
+        assert f"`{key}`" in manual
+
+
+def test_help_loads_no_heavy_library():
+    code = "import sys, firmware_app.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "onnxruntime", "pydantic", "rich", "PIL"} & set(loaded)
+
+
+def test_ask_prints_the_reply_format_and_draws_the_screen(guidepost, tmp_path):
+    [reply] = lines(guidepost("ask", "--json", "--screen", "s.png", "capital of Peru"))
+    assert list(reply) == FIELDS.split()
+    assert (reply["kind"], "Lima" in reply["answer"]) == ("answer", True)
+    assert Image.open(tmp_path / "s.png").size == (320, 240)
+
+
+def test_the_prompt_answers_each_line(guidepost):
+    said = guidepost("ask", stdin="capital of Peru\n\ncapital of Kenya\n").stdout
+    assert said.index("Lima") < said.index("Nairobi")
+
+
+def test_a_batch_keeps_one_line_for_each_whatever_is_wrong_with_it(guidepost, recording):
+    stdin = jsonl(
+        {"text": "what time is it in Tokyo", "at": "2027-03-10T11:00"},
+        {"audio": recording, "new": True},
+        {"text": "what is its population"},
+        {"text": "what is its population", "new": True},
+        {"audio": "empty.wav"},
+        {"text": '"Oslo" AND (NEAR OR'},
+    )
+    bad = jsonl({"audio": "none.wav"}, {"text": 3}, {}, [], {"text": "hi", "at": "soon"}) + "{\n"
+    replies = lines(guidepost("ask", "--batch", stdin=bad + stdin))
+    assert [list(reply) for reply in replies[:6]] == [["error"]] * 6
+    tokyo, france, follow_up, stranger, empty, query = replies[6:]
+    assert "18:00" in tokyo["answer"]
+    assert "Paris" in france["answer"]
+    assert (follow_up["kind"], empty["kind"]) == ("answer", "unheard")
+    assert stranger["kind"] != "answer"
+    assert list(query) == FIELDS.split()
+
+
+def test_transcribe_goes_on_past_a_bad_file_and_then_fails(guidepost, recording):
+    result = guidepost("transcribe", "--json", "none.wav", recording, status=1)
+    missing, heard = lines(result)
+    assert "none.wav" in missing["error"]
+    assert (heard["file"], heard["names"]) == (recording, ["France"])
+    assert "capital of France" in heard["text"]
+
+
+def test_replay_prints_a_reply_with_its_live_text_and_latency(guidepost, recording):
+    empty, spoken = lines(guidepost("run", "--replay", "empty.wav", recording))
+    assert (empty["kind"], empty["partials"]) == ("unheard", [])
+    assert list(spoken) == [*FIELDS.split(), "partials", "latency_ms"]
+    assert "Paris" in spoken["answer"]
+    assert spoken["latency_ms"] >= 0
+
+
+def test_check_counts_wrong_answers_apart_from_other_misses(guidepost, tmp_path):
+    def case(say, expected):
+        return {"skill": "capital", "turns": [{"say": say, "any": [expected]}]}
+
+    (tmp_path / "right.jsonl").write_text(jsonl(case("What is the capital of France?", "Paris")))
+    assert "1 of 1 cases passed" in guidepost("check", "--spoken", "right.jsonl").stdout
+    cases = [
+        case("capital of Peru", "Lima"),
+        case("capital of Peru", "Cusco"),
+        case("hello", "Lima"),
+    ]
+    (tmp_path / "mixed.jsonl").write_text(jsonl(*cases))
+    [report] = lines(guidepost("check", "--json", "mixed.jsonl", status=1))
+    assert (report["passed"], report["wrong_answers"], report["other_misses"]) == (1, 1, 1)
+    assert [miss["id"] for miss in report["misses"]] == ["line 2", "line 3"]
+
+
+def test_a_southern_location_can_be_set_and_read_back(guidepost):
+    guidepost("config", "set", "site.location", "-33.8568,151.2153")
+    assert guidepost("config", "get", "site.location").stdout == "-33.8568,151.2153\n"
+    assert lines(guidepost("config", "show", "--json"))[0]["speech.model"] == "base"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "ask --at soon hello",
+        "ask --batch hello",
+        "run --replay",
+        "config set site.location Monaco",
+        "config get site.colour",
+    ],
+)
+def test_a_usage_error_exits_2(guidepost, arguments):
+    assert "Error:" in guidepost(*arguments.split(), status=2).stderr
+
+
+def test_a_damaged_database_is_one_line_with_the_file_and_the_remedy(guidepost, new_home):
+    new_home.home.mkdir()
+    new_home.site_database.write_bytes(b"damaged")
+    [line] = guidepost("ask", "capital of Peru", status=1).stderr.splitlines()
+    assert str(new_home.site_database) in line
+    assert "guidepost setup" in line

@@ -1,0 +1,233 @@
+"""The real machine, worker and models, on a clock that the tests move."""
+
+import threading
+
+import numpy as np
+import pytest
+
+from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.machine import ERROR_S, PICK_S, REFRESH_S, STUCK_S, Machine
+from firmware_app.kiosk.states import Cause, Fault, Idle, Listening, Showing, Thinking
+from firmware_app.kiosk.worker import Outcome, Worker
+from firmware_app.messages import SAMPLE_RATE, Choice, Context, Reply, ReplyKind
+from firmware_app.screen.screens import Screens
+from firmware_app.settings.config import Settings
+from firmware_app.speech.activity import VoiceActivity
+from firmware_app.speech.audio import LONGEST_QUESTION_S
+from firmware_app.upkeep.site import remove_source
+from firmware_app.upkeep.sources import open_knowledge
+
+BLOCK_S = 0.05
+TIMEOUT_S = 45
+CAPITAL = "What is the capital of France?"
+
+
+def silence(seconds):
+    return np.zeros(int(seconds * SAMPLE_RATE), np.float32)
+
+
+class Visitor:
+    def __init__(self, desk, size=(320, 240)):
+        self.desk, self.now, self.down = desk, 100.0, False
+        self.worker = Worker(desk, Screens(size), None, lambda: None)
+        self.machine = Machine(self.worker, VoiceActivity(desk.paths), desk.conversation, TIMEOUT_S)
+        self.machine.new_visitor(self.now)
+
+    @property
+    def state(self):
+        return self.machine.state
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.machine.button(self.down, self.now)
+        self.machine.tick(self.now)
+
+    def settle(self):
+        """Lets the worker finish."""
+        self.worker.refresh().future.exception()
+        self.wait(0)
+        return self.state
+
+    def move(self, down, after=BLOCK_S):
+        self.down = down
+        self.wait(after)
+
+    def speak(self, samples):
+        for block in np.array_split(samples, len(samples) / SAMPLE_RATE // BLOCK_S):
+            self.machine.hear(block)
+            self.wait(len(block) / SAMPLE_RATE)
+
+    def ask(self, samples):
+        self.move(True)
+        self.speak(samples)
+        self.move(False)
+        return self.settle().outcome.reply
+
+    def type(self, text):
+        self.machine.state = Thinking(self.now, self.worker.answer(text, Context()))
+        return self.settle().outcome.reply
+
+    def tap(self):
+        self.move(True)
+        self.move(False, 0.1)
+
+
+@pytest.fixture
+def visitor(desk):
+    visitor = Visitor(desk)
+    yield visitor
+    visitor.settle()  # the next test's worker shares the models
+
+
+def test_a_question_is_answered_and_then_forgotten(visitor, say):
+    assert "Paris" in visitor.ask(say(CAPITAL)).answer
+    assert visitor.desk.conversation.context.request
+    visitor.wait(TIMEOUT_S + 1)
+    assert isinstance(visitor.state, Idle)
+    assert visitor.desk.conversation.context == Context()
+
+
+def test_the_reply_is_worked_out_at_the_pause_but_not_committed_until_release(visitor, say):
+    visitor.move(True)
+    visitor.speak(np.concatenate([say(CAPITAL), silence(0.6)]))
+    assert isinstance(visitor.settle(), Listening)
+    assert visitor.desk.conversation.context == Context()
+    visitor.move(False)  # with no time for the worker
+    assert "Paris" in visitor.state.outcome.reply.answer
+
+
+def test_that_reply_is_dropped_when_speech_resumes(visitor, say):
+    visitor.move(True)
+    visitor.speak(np.concatenate([say("Good morning."), silence(0.6)]))
+    visitor.settle()
+    assert "Paris" in visitor.ask(say(CAPITAL)).answer
+
+
+def test_the_last_moment_before_the_press_is_kept_and_nothing_older(visitor, say, monkeypatch):
+    asked, answer = [], visitor.worker.answer
+    monkeypatch.setattr(visitor.worker, "answer", lambda *a: asked.append(a[0]) or answer(*a))
+    speech, early = say(CAPITAL), SAMPLE_RATE * 3 // 10
+    visitor.speak(np.concatenate([say("Good morning."), speech[:early]]))
+    visitor.ask(speech[early:])
+    assert np.array_equal(asked[-1][:SAMPLE_RATE], speech[:SAMPLE_RATE])
+
+
+def test_live_text_takes_no_more_than_half_of_a_slow_worker(visitor, say, monkeypatch):
+    rounds, update, cost_s = [], visitor.worker.update_live_text, 0.5
+    finished = threading.Semaphore(0)
+
+    def slow(live, samples):
+        rounds.append(visitor.now)
+        visitor.worker._submit(finished.acquire)
+        return update(live, samples)
+
+    monkeypatch.setattr(visitor.worker, "update_live_text", slow)
+    monkeypatch.setattr("firmware_app.kiosk.utterance.PAUSE_S", 9)
+    visitor.move(True)
+    done = 0
+    for block in np.array_split(np.tile(say(CAPITAL), 2), 40):
+        visitor.speak(block)
+        if len(rounds) > done and visitor.now >= rounds[-1] + cost_s:
+            done += 1
+            finished.release()
+            visitor.settle()
+    finished.release()
+    assert len(rounds) >= 2
+    assert min(np.diff(rounds)) >= 2 * cost_s
+
+
+def test_speech_is_cut_at_the_limit_and_a_stuck_button_is_a_fault(visitor, say):
+    visitor.move(True)
+    visitor.speak(np.concatenate([say(CAPITAL), silence(LONGEST_QUESTION_S)]))
+    assert "Paris" in visitor.settle().outcome.reply.answer
+    visitor.wait(STUCK_S)
+    assert visitor.state.cause is Cause.BUTTON
+    visitor.move(False)
+    assert isinstance(visitor.state, Idle)
+
+
+@pytest.mark.parametrize("level", [0, 0.1])
+def test_silence_and_noise_are_unheard(visitor, level):
+    noise = np.random.default_rng(0).normal(0, level, 2 * SAMPLE_RATE).astype(np.float32)
+    assert visitor.ask(noise).kind is ReplyKind.UNHEARD
+
+
+def test_a_tap_is_no_question_even_amid_speech(visitor, say):
+    visitor.move(True)
+    visitor.machine.hear(say(CAPITAL))
+    visitor.move(False, 0.2)
+    assert visitor.settle().outcome.reply.kind is ReplyKind.UNHEARD
+
+
+def test_a_bouncing_button_is_one_press_and_one_release(visitor, say):
+    visitor.move(True)
+    listening = visitor.state
+    for down in (False, True, False, True):
+        visitor.move(down, 0.004)
+    assert visitor.state is listening
+    visitor.speak(say(CAPITAL))
+    for down in (False, True, False, True, False):
+        visitor.move(down, 0.004)
+    assert "Paris" in visitor.settle().outcome.reply.answer
+
+
+def test_a_tap_does_not_lose_a_reply_that_is_on_its_way(visitor):
+    busy = threading.Event()
+    visitor.worker._submit(busy.wait)
+    visitor.machine.state = Thinking(visitor.now, visitor.worker.answer(CAPITAL, Context()))
+    visitor.tap()
+    busy.set()
+    assert "Paris" in visitor.settle().outcome.reply.answer
+
+
+def test_taps_turn_the_pages_of_a_long_reply_and_come_round(desk):
+    visitor = Visitor(desk, (64, 64))
+    visitor.type("Which countries border China?")
+    pages = len(visitor.state.outcome.pages)
+    turned = [visitor.tap() or visitor.state.page for _ in range(pages)]
+    assert pages > 1
+    assert turned == [*range(1, pages), 0]
+
+
+def test_taps_move_through_the_choices_and_a_wait_takes_one(visitor):
+    choices = []
+    for country in ("Austria", "Australia"):
+        visitor.type(f"What is the capital of {country}?")
+        choices.append(Choice(country, visitor.state.outcome.context.request))
+    offer = Reply("", ReplyKind.CLARIFY, "Which?", choices=("Austria", "Australia"))
+    pages = Screens((320, 240)).reply(offer)
+    visitor.machine.state = Showing(visitor.now, Outcome(offer, Context(choices=choices), pages))
+    visitor.tap()
+    visitor.tap()
+    assert visitor.state.picked == 1
+    visitor.wait(PICK_S + 0.1)
+    assert "Canberra" in visitor.settle().outcome.reply.answer
+
+
+def test_a_dead_microphone_is_a_fault_for_as_long_as_it_lasts(visitor):
+    visitor.move(True)
+    visitor.machine.microphone(False, visitor.now)
+    visitor.move(False)
+    visitor.tap()
+    assert visitor.state.cause is Cause.MICROPHONE
+    visitor.machine.microphone(True, visitor.now)
+    assert isinstance(visitor.state, Idle)
+
+
+def test_a_rebuilt_database_is_picked_up_and_a_damaged_one_is_a_fault(new_home):
+    visitor = Visitor(Desk(new_home, Settings(), open_knowledge(new_home)))
+    assert visitor.type("Where is the nearest pharmacy?").kind is ReplyKind.ANSWER
+    whole = new_home.site_database.read_bytes()
+    remove_source(new_home, "helsinki")
+    assert visitor.type("Where is the nearest pharmacy?").kind is ReplyKind.UNKNOWN
+
+    new_home.site_database.write_bytes(b"damaged")
+    for _ in range(2):
+        visitor.wait(REFRESH_S)
+        visitor.settle()
+    assert isinstance(visitor.state, Fault)
+    assert "site.sqlite is damaged" in str(visitor.state.error)
+    new_home.site_database.write_bytes(whole)
+    visitor.wait(ERROR_S)
+    assert isinstance(visitor.state, Idle)
+    assert visitor.type("Where is the nearest pharmacy?").kind is ReplyKind.ANSWER
