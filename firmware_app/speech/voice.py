@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
-from piper import PiperConfig, PiperVoice
+from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from firmware_app.language.phonemes import ESPEAK_LOCK
 from firmware_app.messages import DamagedAssetError, Samples
@@ -17,7 +17,8 @@ _PEAK = 0.7
 
 class Voice:
     def __init__(self, paths: Paths, model: Path | None = None) -> None:
-        """Speaks with the downloaded voice, or with another Piper `model`."""
+        """The downloaded voice says a text the same way each time. Another `model` varies."""
+        self._style = None if model else SynthesisConfig(noise_scale=0, noise_w_scale=0)
         model = model or paths.downloads / "voice" / "en_US-ljspeech-medium.onnx"
         config_path = model.with_suffix(".onnx.json")
         try:
@@ -29,10 +30,9 @@ class Voice:
     def say(self, text: str) -> Samples:
         with ESPEAK_LOCK:
             sentences = self._piper.phonemize(text)
+        numbered = [self._piper.phonemes_to_ids(phonemes) for phonemes in sentences if phonemes]
         spoken = [
-            np.ravel(self._piper.phoneme_ids_to_audio(self._piper.phonemes_to_ids(phonemes)))
-            for phonemes in sentences
-            if phonemes
+            np.asarray(self._piper.phoneme_ids_to_audio(ids, self._style)) for ids in numbered
         ]
         if not spoken:
             return np.zeros(0, np.float32)
