@@ -40,6 +40,6 @@ def format_of(file: Path) -> Format:
         raise GuidepostError(f"{file} is not a kind of file that can be added ({endings}).")
     if file.stat().st_size > found.largest_mb * _MEGABYTE:
         raise GuidepostError(
-            f"{file} is over the limit of {found.largest_mb} MB. Add a part of it, such as one town."
+            f"{file} is over the limit of {found.largest_mb} MB. Add one town of it."
         )
     return found

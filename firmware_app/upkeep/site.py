@@ -40,7 +40,7 @@ class Report:
 def add_sources(
     paths: Paths, files: Sequence[Path], *, name: str | None = None, dry_run: bool = False
 ) -> list[Report]:
-    """Add all of the files or, if one cannot be read, none. A source of the same name is replaced."""
+    """Add all the files or, if one cannot be read, none. Each replaces its namesake."""
     endings = [format_of(file).ending for file in files]
     names = [
         _checked(_stem(file, ending) if name is None else name)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from firmware_app.importers.world.atlas import Atlas, slug, world_id
-from firmware_app.importers.world.tables import COMPILED, Row, items, namings, number, point, table
-from firmware_app.knowledge.records import Naming, Record, Source
+from firmware_app.importers.world.tables import Row, items, namings, number, point, table
+from firmware_app.knowledge.records import Fact, Naming, Record, Source
 from firmware_app.messages.places import Point
 
 GEONAMES = Source("world/geonames", "GeoNames", "2026")
@@ -32,9 +32,14 @@ def add_cities(atlas: Atlas, downloads: Path) -> None:
         country = atlas.get("country", row["country"])
         city = _add_unlisted(atlas, row, country) if row["point"] else _renamed(atlas, row, country)
         city.prior = number(row["prior"]) or city.prior
-        if row["part_of"]:
-            whole = atlas.find("city", row["part_of"], [country])
-            city.add("part_of", whole.id, source=COMPILED.name)
+        if row["population"]:
+            city.facts["population"] = [Fact(int(row["population"]))]
+    for row in table("districts"):
+        inside = [atlas.get("country", row["country"])]
+        for name in items(row["districts"]):
+            atlas.find("city", name, inside).add(
+                "part_of", atlas.find("city", row["city"], inside).id
+            )
 
 
 def finish_cities(atlas: Atlas) -> None:
@@ -92,7 +97,6 @@ def _add_unlisted(atlas: Atlas, row: Row, country: Record) -> Record:
     key = f"{row['country']}-{slug(names[0].text)}"
     city = atlas.create("city", names, key=key, point=point(row["point"]), prior=_prior(0, 0))
     regions = [atlas.find("region", name, [country]).id for name in items(row["region"])]
-    city.add("country", country.id, source=COMPILED.name)
-    city.add("region", *regions, source=COMPILED.name)
-    city.add("population", number(row["population"]), source=COMPILED.name)
-    return city.add("local_time", row["local_time"], source=COMPILED.name)
+    city.add("country", country.id)
+    city.add("region", *regions)
+    return city.add("local_time", row["local_time"])

@@ -97,13 +97,18 @@ def without_asides(text: str) -> str:
 def shortened(text: str) -> str:
     """As many whole clauses as fit the screen, starting with a capital."""
     text = re.split(r";? note ?[-:]", text)[0]
+    text = _leading_parts(text, ";")
     if len(text) > SHORT_TEXT:
-        text = without_asides(text)
-    for separator in ("; ", ", "):
-        while len(text) > SHORT_TEXT and separator in text:
-            text = text.rpartition(separator)[0]
+        text = _leading_parts(without_asides(text), ",")
     text = textwrap.shorten(text, SHORT_TEXT, placeholder="…")
     return text[:1].upper() + text[1:]
+
+
+def _leading_parts(text: str, separator: str) -> str:
+    parts = re.split(rf"{separator} (?![^(]*\))", text)  # but not inside brackets
+    while len(parts) > 1 and len(f"{separator} ".join(parts)) > SHORT_TEXT:
+        parts.pop()
+    return f"{separator} ".join(parts)
 
 
 def _pieces(paragraph: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from babel.lists import format_list
 
 from firmware_app.importers.world.atlas import Atlas, slug
-from firmware_app.importers.world.factbook import FACTBOOK, Profile, without_asides
+from firmware_app.importers.world.factbook import FACTBOOK, Profile, shortened, without_asides
 from firmware_app.importers.world.tables import Row, items, namings, number, point, table
 from firmware_app.knowledge.records import Naming, Record
 
@@ -23,7 +23,7 @@ _TABLES = {
 }
 _TEXTS = ("mouth", "built", "location", "description", "local_time")
 _NUMBERS = ("elevation", "height", "depth", "area", "population")
-_HIGHEST_POINT = re.compile(r"(?P<name>[A-Z].*?),? (?P<metres>\d[\d,]*)(?: m\b|$)")
+_HIGHEST_POINT = re.compile(r"(?P<name>.+?),? (?P<metres>\d[\d,]*)(?: m\b|$)")
 _MINOR_PEAK_PRIOR = 0.2
 _MOST_COUNTRIES_NAMED = 5
 
@@ -86,14 +86,16 @@ def _place(atlas: Atlas, record: Record, row: Row) -> None:
 
 
 def _add_highest_point(atlas: Atlas, country: Record, profile: Profile) -> None:
-    """The Factbook's, for a country whose highest point is not in the tables and has a name."""
+    """The Factbook's, for a country whose highest point is not in the tables."""
     text = without_asides(profile.text("Geography", "Elevation", "highest point"))
     if found := _HIGHEST_POINT.match(text):
-        name = re.split(" on |/", found["name"])[0].replace("Mt. ", "Mount ")
+        # A name is enough by itself; an "unnamed elevation" needs its whereabouts.
+        name = re.split(" on |/", found["name"])[0] if text[0].isupper() else found["name"]
+        name = shortened(name).replace("Mt. ", "Mount ")
         key = f"{country.values('code')[0]}-{slug(name)}"
         peak = atlas.create("peak", [Naming(name)], key=key, prior=_MINOR_PEAK_PRIOR)
         metres = float(found["metres"].replace(",", ""))
         facts = {"elevation": metres, "country": country.id, "location": country.name}
         for attribute, value in facts.items():
             peak.add(attribute, value, source=FACTBOOK.name)
-        country.add("highest_point", peak.id, source=FACTBOOK.name)
+        country.add("highest_point", peak.add("feature", "peak").id, source=FACTBOOK.name)

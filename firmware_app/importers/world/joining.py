@@ -30,6 +30,7 @@ def read_world(downloads: Path) -> Dataset:
     finish_cities(atlas)
     add_features(atlas, countries.profiles)
     regions.total_continents(atlas)
+    regions.add_earth(atlas)
     regions.add_time_zones(atlas)
     for record in atlas.records.values():
         if record.kind not in {"continent", "country"}:

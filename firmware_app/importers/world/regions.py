@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from firmware_app.importers.world.atlas import Atlas, slug
+from firmware_app.importers.world.atlas import Atlas, slug, world_id
 from firmware_app.importers.world.factbook import FACTBOOK
 from firmware_app.importers.world.tables import COMPILED, items, namings, number, point, table
 from firmware_app.knowledge.records import Naming, Record
@@ -63,11 +63,23 @@ def total_continents(atlas: Atlas) -> None:
     countries = atlas.of_kind("country")
     for row, area in zip(table("continents"), atlas.of_kind("continent"), strict=True):
         members = [country for country in countries if area.id in country.values("within")]
-        for attribute in {"population", "area"} - area.facts.keys():
+        for attribute in sorted({"population", "area"} - area.facts.keys()):
             total = sum(float(value) for country in members for value in country.values(attribute))
             area.add(attribute, total, source=FACTBOOK.name)
         if row["highest_point"]:
             area.add("highest_point", atlas.find("peak", row["highest_point"]).id)
+
+
+def add_earth(atlas: Atlas) -> None:
+    """The one that has no members, since all is within it."""
+    (row,) = table("earth")
+    people = sum(
+        float(value) for each in atlas.of_kind("country") for value in each.values("population")
+    )
+    earth = Record(world_id("planet", "earth"), "continent", row["name"], prior=_GROUP_PRIOR)
+    earth.add("true_continent", "no").add("area", number(row["area"]))
+    earth.add("highest_point", atlas.find("peak", row["highest_point"]).id)
+    atlas.records[earth.id] = earth.add("population", people, source=FACTBOOK.name)
 
 
 def place_within(atlas: Atlas, record: Record) -> None:
