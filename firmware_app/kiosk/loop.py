@@ -22,7 +22,7 @@ from firmware_app.speech.activity import VoiceActivity
 
 log = logging.getLogger(__name__)
 
-_TICK_S = 0.03  # the longest wait; a button's edge or a finished job ends it sooner
+_TICK_S = 0.02  # the longest wait; a button's edge or a finished job ends it sooner
 _REDRAW_S = 1.0
 
 

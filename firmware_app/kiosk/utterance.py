@@ -7,7 +7,7 @@ from firmware_app.messages import SAMPLE_RATE, Context, Samples
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
 
-PAUSE_S = 0.2  # of silence, after which the reply is worked out
+PAUSE_S = 0.06  # of silence, on top of the detector's own lag, before the reply is worked out
 _LIVE_PERIOD_S = 0.25  # at the fastest
 _LIVE_SHARE = 0.5  # of the worker's time, at the most
 _LIFTED_PEAK, _FAINTEST_PEAK = 0.5, 0.015
@@ -50,7 +50,7 @@ class Utterance:
         # Quiet speech is lifted, or the middle of a sentence could pass for its end.
         self._activity.feed(samples * (_LIFTED_PEAK / self._peak))
         since_ahead_s = (self._length - self._ahead_length) / SAMPLE_RATE
-        if self._ahead and self._activity.silence_s < since_ahead_s + PAUSE_S / 2:
+        if self._ahead and self._activity.silence_s < since_ahead_s:
             self._ahead.drop()  # speech has resumed
             self._ahead = None
 
