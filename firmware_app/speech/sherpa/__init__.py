@@ -1,0 +1,1 @@
+"""Models that sherpa-onnx runs: streaming transducers, and Moonshine."""
