@@ -34,8 +34,8 @@ class World:
         return next((fact.value for fact in facts if fact.source == "world"), None)
 
     def called(self, names, kinds):
-        keys = [spelling_key(name) for name in names if name]
-        return {name.entity for name in self.knowledge.named(keys) if name.entity.kind in kinds}
+        found = self.knowledge.named(spelling_key(name) for name in names if name)
+        return {each.entity for each in found if each.entity.kind in kinds}
 
 
 def within(share, ours, theirs):
@@ -99,7 +99,7 @@ def vertices(coordinates):
 
 
 def against_wordnet(world, folder):
-    """Where WordNet makes a feature a part of some places, one should be among its containers."""
+    """Where WordNet makes a feature a part of countries or continents, one should be among its containers."""
     lines = (folder / "data.noun").read_text().splitlines()
     rows = {line[:8]: line.partition(" | ")[0].split() for line in lines if line[0] != " "}
     names = {
@@ -110,7 +110,7 @@ def against_wordnet(world, folder):
     for offset, row in rows.items():
         if "@i" in row and "#p" in row:
             wholes = [name for at, x in enumerate(row) if x == "#p" for name in names[row[at + 1]]]
-            places = world.called(wholes, ["continent", "country", "region", "city"])
+            places = world.called(wholes, ["continent", "country"])
             for entity in world.called(names[offset], FEATURES):
                 if places and entity.name in names[offset]:
                     placed.setdefault(entity, set()).update(places)

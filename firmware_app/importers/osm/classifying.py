@@ -33,7 +33,9 @@ def categories_of(tags: Tags, named: bool) -> list[str]:
     """The most specific first; none for what is private, gone or of no use to a visitor."""
     if tags.get("access") in _CLOSED_ACCESS or any(tags.get(key) == "yes" for key in _GONE):
         return []
-    candidates = sorted(each for key in tags for each in _tests_by_key().get(key, ()))
+    tests = _tests_by_first_part()
+    parts = (f"{key}={value}" for key in tags for value in ("*", *values(tags, key)))
+    candidates = sorted(each for part in parts for each in tests.get(part, ()))
     matched = [categories()[name] for _, name, test in candidates if _passes(tags, test)]
     fitting = [each for each in matched if not each.fallback]
     if not fitting and not _has_closed_down(tags):
@@ -66,10 +68,10 @@ def _holds(tags: Tags, key: str, value: str) -> bool:
 
 
 @cache
-def _tests_by_key() -> Mapping[str, list[tuple[int, str, str]]]:
-    """(rank, category, test), under the first key that the test needs."""
+def _tests_by_first_part() -> Mapping[str, list[tuple[int, str, str]]]:
+    """(rank, category, test), under the first tag that the test needs."""
     tests = defaultdict(list)
     for rank, category in enumerate(categories().values()):
         for test in category.tags:
-            tests[test.partition("=")[0]].append((rank, category.name, test))
+            tests[test.split()[0]].append((rank, category.name, test))
     return dict(tests)

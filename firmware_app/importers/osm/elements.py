@@ -63,7 +63,7 @@ def _elements(file: osmium.io.File, keys: Collection[str]) -> list[Element]:
     wanted = KeyFilter(*keys)
 
     def objects(kind: osmium.osm.osm_entity_bits, *filters: Any) -> Any:
-        processor = osmium.FileProcessor(file, kind)
+        processor: Any = osmium.FileProcessor(file, kind)
         for each in filters:
             processor.with_filter(each)
         return (each for each in processor if each.visible)

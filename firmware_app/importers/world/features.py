@@ -8,7 +8,7 @@ from babel.lists import format_list
 from firmware_app.importers.world.atlas import Atlas, slug
 from firmware_app.importers.world.factbook import FACTBOOK, Profile, shortened, without_asides
 from firmware_app.importers.world.tables import Row, items, namings, number, point, table
-from firmware_app.knowledge.records import Naming, Record
+from firmware_app.knowledge.records import Naming, Record, Value
 
 # Each table and its kind, in an order that lets later ones refer to earlier ones.
 _TABLES = {
@@ -25,7 +25,7 @@ _TEXTS = ("mouth", "built", "location", "description", "local_time")
 _NUMBERS = ("elevation", "height", "depth", "area", "population")
 _HIGHEST_POINT = re.compile(r"(?P<name>.+?),? (?P<metres>\d[\d,]*)(?: m\b|$)")
 _MINOR_PEAK_PRIOR = 0.2
-_MOST_COUNTRIES_NAMED = 5
+_MOST_REGIONS_NAMED = 3
 
 
 def add_features(atlas: Atlas, profiles: Mapping[str, Profile]) -> None:
@@ -74,13 +74,9 @@ def _place(atlas: Atlas, record: Record, row: Row) -> None:
     for name in items(row.get("continents", "")):
         record.add("continent", atlas.find("continent", name).id)
     if "location" not in record.facts:
-        wider = countries if len(countries) <= _MOST_COUNTRIES_NAMED else []
-        parts = [
-            cities,
-            ranges[:1],
-            regions,
-            wider or atlas.linked(record, "continent") or countries,
-        ]
+        # Regions of one country beside another country would read as one list.
+        local = regions if len(countries) == 1 and len(regions) <= _MOST_REGIONS_NAMED else []
+        parts = [cities, ranges[:1], local, countries or atlas.linked(record, "continent")]
         listed = [format_list([each.name for each in part], locale="en_GB") for part in parts]
         record.add("location", ", ".join(filter(None, listed)))
 
@@ -95,7 +91,11 @@ def _add_highest_point(atlas: Atlas, country: Record, profile: Profile) -> None:
         key = f"{country.values('code')[0]}-{slug(name)}"
         peak = atlas.create("peak", [Naming(name)], key=key, prior=_MINOR_PEAK_PRIOR)
         metres = float(found["metres"].replace(",", ""))
-        facts = {"elevation": metres, "country": country.id, "location": country.name}
+        facts: dict[str, Value] = {
+            "elevation": metres,
+            "country": country.id,
+            "location": country.name,
+        }
         for attribute, value in facts.items():
             peak.add(attribute, value, source=FACTBOOK.name)
         country.add("highest_point", peak.add("feature", "peak").id, source=FACTBOOK.name)
