@@ -99,7 +99,7 @@ def vertices(coordinates):
 
 
 def against_wordnet(world, folder):
-    """Where WordNet makes a feature a part of countries or continents, one should be among its containers."""
+    """One of the countries or continents that WordNet puts a feature in should contain it."""
     lines = (folder / "data.noun").read_text().splitlines()
     rows = {line[:8]: line.partition(" | ")[0].split() for line in lines if line[0] != " "}
     names = {

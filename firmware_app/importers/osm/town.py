@@ -79,5 +79,5 @@ def _link_street(place: Record, element: Element, streets: Streets) -> None:
 def _unlocated(elements: list[Element]) -> tuple[str, ...]:
     lost = [each for each in elements if not each.points and "name" in each.tags]
     examples = ", ".join(f"{each.tags['name']} ({each.key})" for each in lost[:_EXAMPLES])
-    problem = f"{len(lost)} named things have no position in the file and were left out: {examples}"
+    problem = f"Left out {len(lost)} with a name but no position in the file: {examples}"
     return (problem + (", ..." if len(lost) > _EXAMPLES else ""),) if lost else ()
