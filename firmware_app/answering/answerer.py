@@ -10,6 +10,7 @@ from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.places import find_places, matching
 from firmware_app.answering.rankings import compare, extreme, roster
 from firmware_app.answering.whereabouts import emergency, whereabouts
+from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Act, Entity, Operation, Request, Situation, Target
 from firmware_app.messages.findings import (
@@ -20,13 +21,18 @@ from firmware_app.messages.findings import (
     Options,
     Places,
     Ranking,
+    Roster,
     Statement,
+    Tally,
 )
 
 _EARTH = "world:planet-earth"
 _MOST_OPTIONS = 4
 _MOST_CONSIDERED = 30
-_STANDS_OUT = 0.2  # the lead in prior that makes one cathedral "the cathedral"
+_NAMED_AFTER_OTHERS = frozenset(
+    {"bus_stop", "tram_stop", "parking", "bicycle_rental", "taxi", "metro_entrance"}
+)
+_STANDS_OUT = 0.15  # the lead in prior that makes one cathedral "the cathedral"
 
 
 class UnresolvedError(Exception):
@@ -72,6 +78,8 @@ def _findings(inquiry: Inquiry, request: Request) -> Iterator[Finding]:
         ]
         inquiry.subjects += things
         yield compare(inquiry, request, things)
+    elif request.operation is Operation.COUNT and request.targets and not request.attributes:
+        yield _branches(inquiry, request)
     elif request.operation in (Operation.LOOK_UP, Operation.VERIFY) or request.targets:
         yield from _look_ups(inquiry, request, origin)
     elif request.kind == "event":
@@ -104,6 +112,17 @@ def _look_ups(inquiry: Inquiry, request: Request, origin: Entity | None) -> Iter
             )
 
 
+def _branches(inquiry: Inquiry, request: Request) -> Finding:
+    (target,) = request.targets
+    found = (
+        _likeliest(inquiry, list(target.entities), request, chain=True) if target.entities else []
+    )
+    if not found or found[0].kind != "venue":
+        return Gap(Missing.PLACE, said=target.said)
+    inquiry.cite(found[0].source)
+    return Tally(Roster(tuple(found), len(found), complete=False))
+
+
 def _one(inquiry: Inquiry, target: Target | None, request: Request) -> Entity | None:
     return _resolve(inquiry, target, request)[0] if target else None
 
@@ -119,6 +138,8 @@ def _resolve(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]
     entities = _candidates(inquiry, target.lookup) if target.lookup else list(target.entities)
     if not entities:
         raise UnresolvedError(Gap(Missing.PLACE, said=target.said))
+    if not target.lookup:
+        entities = _likeliest(inquiry, entities, request, chain=target.branches)
     if len(entities) == 1:
         return entities
     entities.sort(key=lambda each: site.point.metres_to(each.point or site.point))
@@ -133,6 +154,24 @@ def _resolve(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]
     if len(options) < 2:
         return entities[:1]
     raise UnresolvedError(Options(target.said, options))
+
+
+def _likeliest(
+    inquiry: Inquiry, namesakes: list[Entity], request: Request, *, chain: bool
+) -> list[Entity]:
+    """Not the bus stop that is named after the museum, nor the one that the question cannot be for."""
+    if len(namesakes) == 1:
+        return namesakes
+    sorts = {each: inquiry.stored(each, "category") for each in namesakes}
+    places = [
+        each for each in namesakes if _NAMED_AFTER_OTHERS.isdisjoint(sorts[each])
+    ] or namesakes
+    if chain:
+        return [each for each in places if sorts[each][:1] == sorts[places[0]][:1]]
+    stored = [attributes()[name].reads for name in request.attributes[:1]]
+    informed = [each for each in places if any(inquiry.stored(each, name) for name in stored)]
+    different = len({tuple(sorts[each][:1]) for each in places}) == len(places)
+    return informed if informed and different else places
 
 
 def _candidates(inquiry: Inquiry, search: Request) -> list[Entity]:

@@ -53,6 +53,8 @@ def stated(inquiry: Inquiry, subject: Entity, attribute: str) -> Statement | Non
     # One of a country's several time zones may not be this place's.
     if found and (row.type != "timezone" or len(found.values) == 1):
         return replace(found, subject=subject)
+    if attribute == "elevation" and subject.kind == "peak":  # a range is as high as its summit
+        return stated(inquiry, subject, "highest_point")
     if attribute == "neighbours" and inquiry.stored(subject, "landlocked") == ["no"]:
         inquiry.statement(subject, "landlocked")
         return Statement(subject, attribute, ())

@@ -77,8 +77,9 @@ class Inquiry:
         self.cite(entity.source)
         self.category(entity)
         address = next(map(str, self.stored(entity, "address")), "")
+        street = next((each.name for each in self.entities(entity, "near_street")), "")
         metres, bearing = start.metres_to(entity.point), start.bearing_to(entity.point)
-        return Route(entity, metres, bearing, origin, address)
+        return Route(entity, metres, bearing, origin, address, street)
 
     def _homeland(self, city: Entity) -> str:
         places = [*self.entities(city, "region"), *self.entities(city, "country")]

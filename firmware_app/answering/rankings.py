@@ -15,7 +15,7 @@ _PROPER = {
     "continent": Feature("true_continent", ("yes",)),
 }
 _PAGE = 30
-_SPARE_ROWS = 20  # for the boroughs that a ranking passes over
+_SPARE_ROWS = 20  # for those with none: a landlocked country has no shortest coast
 
 
 def roster(inquiry: Inquiry, request: Request, within: Entity | None) -> Finding:
@@ -82,6 +82,7 @@ def extreme(
         _is_complete(request) or request.kind == "city" or not within or within.kind == "continent"
     )
     sure |= attribute == "elevation" and request.kind == "peak" and end == 1
+    sure &= request.kind != "landmark"
     holds = shown[0].subject == claimed if claimed else None
     return Ranking(tuple(shown), within, holds, complete=sure)
 
@@ -138,11 +139,7 @@ def _ranked(
         having=single,
         limit=limit + _SPARE_ROWS if len(single) == len(features) else None,
     )
-    kept = (
-        (entity, fact)
-        for entity, fact in rows
-        if fact.value and inquiry.has(entity, features) and not inquiry.stored(entity, "part_of")
-    )
+    kept = ((entity, fact) for entity, fact in rows if fact.value and inquiry.has(entity, features))
     return [
         inquiry.stating(entity, attribute, [fact])
         for _, (entity, fact) in zip(range(limit), kept, strict=False)
@@ -158,7 +155,8 @@ def _measure(asked: str, kind: str, request: Request) -> str | None:
     """What "largest" or "highest" is measured by, for this kind of thing."""
     options = (asked, *attributes()[asked].alternatives)
     if kind == "landmark":  # famous ones are listed, so only those famous for it can be ranked
-        return "height" if "height" in options[:2] and request.filters.features else None
+        measure = {"elevation": "height", "length": "length"}.get(asked)
+        return measure if request.filters.features else None
     if kind == "peak" and asked == "size":
         return "elevation"
     return next(

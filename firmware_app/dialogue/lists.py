@@ -33,6 +33,8 @@ def tell_tally(tally: Tally, scene: Scene) -> Telling:
             count, tell_statement(tally.statement, scene).detail, (roster.total,), roster.entities
         )
     things = _things(scene, roster.within, plural=roster.total != 1)
+    if scene.request.targets:
+        things = words.say("rosters.called", name=scene.request.targets[0].said)
     detail = words.say(
         "rosters.count" if roster.complete else "rosters.count_known", count=count, things=things
     )

@@ -61,9 +61,13 @@ def sought(search: Request, scene: Scene, *, plural: bool) -> str:
     words, filters = scene.words, search.filters
     group = "event_kind" if search.kind == "event" else "category"
     nouns = [words.terms.word(group, each, plural=plural) for each in filters.categories]
-    noun = words.listed(nouns, "or") or words.terms.word("kind", search.kind or "", plural=plural)
+    noun = words.listed(nouns, "or") or words.terms.word(
+        "kind", search.kind or "venue", plural=plural
+    )
     for feature in filters.features:
         value = feature.values[0]
+        if feature.attribute == "feature":  # an ocean, and not just a sea
+            noun = words.terms.word("kind", str(value), plural=plural)
         term = (
             f"{value:g}"
             if isinstance(value, float)
@@ -162,7 +166,9 @@ def _directions(route: Route, scene: Scene) -> str:
     form = (
         "at_hand" if route.metres < _AT_HAND_M else "walk" if route.metres < _WALKABLE_M else "far"
     )
-    address = words.say("routes.address", address=route.address) if route.address else ""
+    address = words.say("routes.near_street", street=route.near_street) if route.near_street else ""
+    if route.address:
+        address = words.say("routes.address", address=route.address)
     return sentences(words.say(f"routes.{form}", **parts), address)
 
 

@@ -55,6 +55,7 @@ class Route:
     bearing: float  # degrees clockwise from north
     origin: Entity | None = None
     address: str = ""
+    near_street: str = ""
     address_first: bool = False
 
 

@@ -12,6 +12,9 @@ from firmware_app.understanding.features import view
 from firmware_app.understanding.model import EXAMPLE_SCALE, Model
 from firmware_app.understanding.utterance import Utterance
 
+# The regression is sharp but overfits wordings; the nearest phrasing steadies it.
+_REGRESSION_WEIGHT, _LIKENESS_WEIGHT = 0.8, 7.0
+
 
 @dataclass(frozen=True)
 class Intent:
@@ -27,20 +30,21 @@ class Intent:
     here: bool  # with no place named it is about the kiosk's, whatever came before
     follows: str | None  # "amend" or "more" the last request, or ask for "nothing"
     vocabulary: frozenset[str]
-    examples: slice
 
 
 @dataclass(frozen=True)
 class Judgement:
     clause: Utterance
     probabilities: Vectors  # by intent number
-    embedding: Vectors
+    likenesses: Vectors  # the cosine to the nearest of each intent's phrasings
 
 
 class Classifier:
     def __init__(self, model: Model, embedder: Embedder, stand_ins: Mapping[str, str]) -> None:
         self._model, self._embedder, self._stand_ins = model, embedder, stand_ins
         self._rows = {gram: row for row, gram in enumerate(model.grams, DIMENSIONS)}
+        self._examples = model.examples.astype(np.float32) / EXAMPLE_SCALE
+        self._first_examples = [table["first_example"] for table in model.intents]
         self.intents = [_intent(number, table) for number, table in enumerate(model.intents)]
 
     def judge(self, clauses: Sequence[Utterance]) -> list[Judgement]:
@@ -50,12 +54,11 @@ class Classifier:
         logits = embeddings @ weights[:DIMENSIONS] + self._model.bias
         for row, each in zip(logits, views, strict=True):
             row += weights[sorted(self._rows[g] for g in each.grams if g in self._rows)].sum(axis=0)
-        return list(map(Judgement, clauses, softmax(logits), embeddings))
-
-    def likeness(self, judgement: Judgement, intent: Intent) -> float:
-        """The cosine between a clause and the nearest of the intent's phrasings."""
-        examples = self._model.examples[intent.examples]
-        return float((examples @ judgement.embedding).max()) / EXAMPLE_SCALE
+        likenesses = np.maximum.reduceat(
+            embeddings @ self._examples.T, self._first_examples, axis=1
+        )
+        probabilities = softmax(_REGRESSION_WEIGHT * logits + _LIKENESS_WEIGHT * likenesses)
+        return list(map(Judgement, clauses, probabilities, likenesses))
 
     def nearest_need(self, words: str) -> tuple[str, float]:
         """The categories for the listed need that is closest in meaning, and its cosine."""
@@ -64,7 +67,7 @@ class Classifier:
 
 
 def softmax(logits: Vectors) -> Vectors:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    odds: Vectors = np.exp(logits - logits.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     return odds
 
@@ -81,5 +84,4 @@ def _intent(number: int, table: Mapping[str, Any]) -> Intent:
         here=table.get("here", False),
         follows=table.get("follows"),
         vocabulary=frozenset(table["vocabulary"]),
-        examples=slice(*table["examples"]),
     )

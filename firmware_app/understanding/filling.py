@@ -1,8 +1,10 @@
 """Turns a parse into a Request, by the operation that its intent names."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
+from firmware_app.knowledge.attributes import attributes
 from firmware_app.messages import Act, Context, Operation, Request, Target
 from firmware_app.understanding.classifier import Classifier
 from firmware_app.understanding.follow_ups import amended, more, refined
@@ -11,7 +13,8 @@ from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import category_filters
 from firmware_app.understanding.rankings import SOME
 from firmware_app.understanding.searches import event_search, extreme, place_search, world_search
-from firmware_app.understanding.targets import named
+from firmware_app.understanding.targets import named, subjects
+from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Sort
 
 _SAME_NEED = 0.68  # the cosine at which words that are not listed stand for a need that is
@@ -19,17 +22,15 @@ _YEARS = range(1000, 2200)
 
 
 class Filler:
-    def __init__(self, classifier: Classifier) -> None:
-        self._classifier = classifier
+    def __init__(self, classifier: Classifier, idle: Collection[str]) -> None:
+        self._classifier, self._idle = classifier, idle
 
     def fill(self, parse: Parse, context: Context, now: datetime) -> Request | None:
         """None if the words do not supply what the intent needs."""
         intent, focus = parse.intent, parse.focus
         if intent.act is not Act.ASK:
             return Request(act=intent.act) if intent.act is not Act.EMERGENCY else None
-        if _is_about_another_year(parse, now):
-            return Request(act=Act.OTHER)
-        if intent.follows == "nothing":
+        if intent.follows == "nothing" or _is_about_another_year(parse, now):
             return Request(act=Act.OTHER)
         if intent.follows == "amend":
             return None if parse.unexplained else amended(focus.whole, context, now)
@@ -42,65 +43,100 @@ class Filler:
             return self._search_town(parse, context, now)
         if intent.kind == "event":
             return event_search(focus, context, now)
+        if _asks_if_there_is_one(parse):
+            return place_search(focus, Operation.LIST, context, now)
         if intent.attribute:
             return lookup(parse, context, now)
         if intent.operation is Operation.COMPARE:
             return comparison(parse, context)
-        request = (
-            extreme(parse, context)
-            if intent.operation is Operation.EXTREME
-            else world_search(focus, context)
-        )
+        if intent.operation is Operation.EXTREME:
+            request = extreme(parse, context)
+        else:
+            request = world_search(focus, context)
         return request if request.kind else None
 
     def _search_town(self, parse: Parse, context: Context, now: datetime) -> Request | None:
+        if particular := _one_in_particular(parse, context):
+            return particular
         focus, last = parse.focus, context.request
         search = place_search(focus, parse.intent.operation, context, now)
-        search = replace(
-            search, attributes=tuple(each.attribute for each, _ in parse.also if each.attribute)
-        )
-        for mention in focus.mentions(Sort.CATEGORY, Sort.CATEGORIES):
-            if (
-                mention.start - 1 in parse.unexplained
-                and not focus.tokens[mention.start].after_pause
-            ):
-                # A design museum is not just any museum.
-                said = focus.text(replace(mention, start=mention.start - 1))
-                return Request(attributes=("location",), targets=(Target(said),))
-        if search.filters.categories:
-            sightseeing = search.filters.categories == ("sight",) and not focus.says("nearest")
+        further = tuple(intent.attribute for intent, _ in parse.also if intent.attribute)
+        search = replace(search, attributes=further)
+        filters = search.filters
+        if filters.categories:
+            sightseeing = filters.categories == ("sight",) and not focus.says("nearest")
             return replace(search, limit=SOME) if sightseeing and search.limit == 1 else search
-        if parse.unexplained:
-            strange = " ".join(focus.tokens[index].word for index in parse.unexplained)
-            categories, cosine = self._classifier.nearest_need(strange)
-            if cosine < _SAME_NEED:
-                return None
-            return replace(
-                search, filters=replace(search.filters, categories=tuple(categories.split("+")))
-            )
         names = focus.mentions(Sort.NAME)
-        if names and not focus.led_by(names[0], "near", "in"):
-            return Request(attributes=("location",), targets=(named(names[0], focus, ()),))
+        if names and not focus.led_by(names[0], "near", "in") and not parse.unexplained:
+            target = named(names[0], focus, ("venue",))
+            if search.operation is Operation.COUNT:
+                return Request(operation=Operation.COUNT, targets=(target,))
+            return Request(attributes=("location",), targets=(target,))
+        if categories := self._needed(parse):
+            return replace(search, filters=replace(filters, categories=categories))
+        if parse.unexplained:
+            return None
         if last and last.kind == "venue":
-            search = replace(
-                refined(last, search.filters),
-                operation=search.operation,
-                origin=search.origin or last.origin,
-            )
-            return search
-        if search.filters.features or search.filters.when:
+            origin = search.origin or last.origin
+            return replace(refined(last, filters), operation=search.operation, origin=origin)
+        if filters.features or filters.when:
             return search
         if search.origin and search.operation is Operation.LIST:
-            return replace(
-                search, filters=replace(search.filters, categories=("sight",)), limit=SOME
-            )
+            return replace(search, filters=replace(filters, categories=("sight",)), limit=SOME)
         return None
+
+    def _needed(self, parse: Parse) -> tuple[str, ...]:
+        """The categories for a need that is put in words of the visitor's own."""
+        focus = parse.focus
+        plain = {
+            index
+            for mark in focus.marks("word", "feature", "number", "unit", "duration")
+            for index in range(mark.start, mark.end)
+        }
+        telling = [
+            item.word
+            for index, item in focus.items()
+            if isinstance(item, Token) and item.word not in self._idle and index not in plain
+        ]
+        if not telling:
+            return ()
+        categories, cosine = self._classifier.nearest_need(" ".join(telling))
+        return tuple(categories.split("+")) if cosine >= _SAME_NEED else ()
+
+
+def _one_in_particular(parse: Parse, context: Context) -> Request | None:
+    """A design museum is not just any museum, nor is the main station the nearest."""
+    focus = parse.focus
+    for mention in focus.mentions(Sort.CATEGORY, Sort.CATEGORIES):
+        if mention.start - 1 in parse.unexplained and not focus.tokens[mention.start].after_pause:
+            said = focus.text(replace(mention, start=mention.start - 1))
+            return Request(attributes=("location",), targets=(Target(said),))
+    first = focus.mentions(Sort.CATEGORY)[:1]
+    if first and focus.led_by(first[0], "main"):
+        return Request(attributes=("location",), targets=subjects(focus, ("venue",), context))
+    return None
+
+
+def _asks_if_there_is_one(parse: Parse) -> bool:
+    """ "Is any pharmacy open?" is a search, though it is put like "is the pharmacy open?"."""
+    focus, attribute = parse.focus, parse.intent.attribute
+    checks = parse.intent.operation is Operation.VERIFY or bool(
+        attribute and attributes()[attribute].type == "flag"
+    )
+    categories = focus.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+    if (
+        not (checks and categories)
+        or parse.intent.negated
+        or any(not focus.led_by(name, "near", "in") for name in focus.mentions(Sort.NAME))
+    ):
+        return False
+    before = focus.part(focus.start, categories[0].start)
+    return categories[0].sort is Sort.CATEGORIES or (
+        before.says("indefinite") and not before.says("the")
+    )
 
 
 def _is_about_another_year(parse: Parse, now: datetime) -> bool:
     focus = parse.focus
-    numbers = [mark for mark in focus.marks("number") if not focus.led_by(mark, "within")]
-    return any(
-        int(mark.term.value) in _YEARS and abs(int(mark.term.value) - now.year) > 1
-        for mark in numbers
-    )
+    numbers = (int(m.term.value) for m in focus.marks("number") if not focus.led_by(m, "within"))
+    return any(number in _YEARS and abs(number - now.year) > 1 for number in numbers)

@@ -51,14 +51,13 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
     weights, bias = _regress(embeddings, views, grams, labels)
 
     bare = np.array([labelled[row] for row in rows])
-    edges = np.searchsorted(labels[bare], range(len(numbers) + 1)).tolist()
+    edges = np.searchsorted(labels[bare], range(len(numbers))).tolist()
     vocabularies = _vocabularies(book, rng)
     needs = [term for term in terms if term.group in (*NEEDS, "category") and not term.plural]
     everyday, real = _word_lists(paths)
     Model(
         intents=[
-            table
-            | {"vocabulary": sorted(vocabularies[name]), "examples": edges[number : number + 2]}
+            table | {"vocabulary": sorted(vocabularies[name]), "first_example": edges[number]}
             for number, (name, table) in enumerate(book.intents.items())
         ],
         grams=grams,

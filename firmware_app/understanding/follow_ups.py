@@ -19,6 +19,8 @@ _ABOUT_TARGETS = (Operation.LOOK_UP, Operation.VERIFY, Operation.COMPARE)
 
 def chosen(utterance: Utterance, choices: tuple[Choice, ...], idle: set[str]) -> Choice | None:
     """The choice that a short reply takes: by yes, by number, or by some of its words."""
+    if not choices:
+        return None
     grammar = utterance.marks("word", "number", "ordinal")
     plain = {index for mark in grammar for index in range(mark.start, mark.end)}
     telling = {
@@ -31,13 +33,18 @@ def chosen(utterance: Utterance, choices: tuple[Choice, ...], idle: set[str]) ->
         if position and 1 <= int(position) <= len(choices):
             return choices[int(position) - 1]
         return choices[0] if utterance.says("yes") and not utterance.says("pause", "not") else None
-    matching = [choice for choice in choices if telling <= set(words(choice.label))]
+    matching = [choice for choice in choices if all(_is_in(word, choice.label) for word in telling)]
     if not matching and all(
         isinstance(item, Mention) or item.word in idle for _, item in utterance.items()
     ):
         linked = {link.entity for mention in utterance.mentions() for link in mention.links}
         matching = [choice for choice in choices if choice.entity in linked]
     return matching[0] if len(matching) == 1 else None
+
+
+def _is_in(word: str, label: str) -> bool:
+    """As a word of the label, or as the start of a compound."""
+    return any(each == word or (len(word) > 4 and each.startswith(word)) for each in words(label))
 
 
 def more(context: Context) -> Request | None:
@@ -74,7 +81,7 @@ def amended(utterance: Utterance, context: Context, now: datetime) -> Request | 
 
 
 def _fresh(utterance: Utterance, context: Context, now: datetime) -> Request | None:
-    if category_filters(utterance).categories:
+    if category_filters(utterance).categories and not utterance.mentions(Sort.CURRENCY):
         return place_search(utterance, Operation.LIST, context, now)
     if mentions := utterance.mentions(Sort.NAME, Sort.CURRENCY):
         targets = tuple(named(each, utterance, ()) for each in mentions)

@@ -1,164 +1,138 @@
 """Finds the names in a question, and what each may refer to."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
 from firmware_app.knowledge.spelling import LOCAL_KINDS, Spellings
 from firmware_app.knowledge.store import Knowledge, Name
 from firmware_app.language.terms import Terms
-from firmware_app.messages import Entity
+from firmware_app.understanding.links import best_first, said_in_full, said_in_part
 from firmware_app.understanding.tagging import spans
 from firmware_app.understanding.utterance import Link, Mention, Sort, Utterance
 
 _LONGEST_NAME = 9  # words
-_MOST_LINKS = 40
-_ROLE_SCORES = {"main": 1.0, "alias": 0.93, "demonym": 0.9, "partial": 0.8}
 _FAMOUS = 0.7  # a prior at which "turkey" and "china" are taken for names
 _WELL_KNOWN = 0.45  # and one at which "nice" may be
 
 
+@dataclass(frozen=True)
+class Vocabulary:
+    """Ever wider circles of words, each a weaker reason to doubt that a name is meant."""
+
+    idle: Collection[str]  # they say nothing
+    asked: Collection[str]  # questions use them
+    everyday: Collection[str]  # any text may, without a capital
+
+
 class Linker:
     def __init__(
-        self,
-        knowledge: Knowledge,
-        spellings: Spellings,
-        terms: Terms,
-        *,
-        idle: Collection[str],
-        asked: Collection[str],
-        everyday: Collection[str],
+        self, knowledge: Knowledge, spellings: Spellings, terms: Terms, words: Vocabulary
     ) -> None:
-        """`idle` words say nothing, `asked` are used in questions, `everyday` in any text."""
-        self._knowledge = knowledge
-        self._spellings = spellings
-        self._idle, self._asked, self._everyday = idle, asked, everyday
-        self._variants = {
-            text: texts for texts in terms.group("spelling").values() for text in texts
-        }
+        self._knowledge, self._spellings, self._words = knowledge, spellings, words
+        spelt_either_way = terms.group("spelling").values()
+        self._variants = {text: texts for texts in spelt_either_way for text in texts}
 
-    def mentions(self, utterance: Utterance, taken: Sequence[Mention]) -> list[Mention]:
-        """Every span that may be a name. They overlap each other and the terms in `taken`."""
+    def mentions(self, utterance: Utterance, terms: Sequence[Mention]) -> list[Mention]:
+        """Every span that may be a name. They overlap each other and the terms."""
         keys = {
             span: list(self._keys(utterance, *span))
             for span in spans(utterance.tokens, _LONGEST_NAME)
         }
-        named = defaultdict(list)
+        by_key = defaultdict(list)
         for name in self._knowledge.named({key for each in keys.values() for key in each}):
-            named[name.key].append(name)
-        exact = {span: [name for key in each for name in named[key]] for span, each in keys.items()}
-        generic = {index for term in taken for index in range(term.start, term.end)}
-        generic |= {
-            start
-            for (start, end), names in exact.items()
-            if end == start + 1 and any(map(_is_adjective, names))
+            by_key[name.key].append(name)
+        named = {
+            span: next((by_key[key] for key in each if by_key[key]), [])
+            for span, each in keys.items()
         }
-        found = (self._mention(utterance, *span, names, generic) for span, names in exact.items())
-        return [mention for mention in found if mention]
+        adjectives = [
+            Mention(*span, Sort.ADJECTIVE, best_first(map(said_in_full, meanings)))
+            for span, names in named.items()
+            if (meanings := [name for name in names if _is_adjective(name)])
+            and utterance.tokens[span[0]].word not in self._words.idle
+        ]
+        generic = [*terms, *adjectives]
+        found = (self._name(utterance, *span, names, generic) for span, names in named.items())
+        return [*adjectives, *filter(None, found)]
 
     def _keys(self, utterance: Utterance, start: int, end: int) -> Iterator[str]:
+        """The span as written, and then as it may have been meant."""
         tokens = utterance.tokens[start:end]
         if any(token.after_pause for token in tokens[1:]):
             return
+        key, last = " ".join(token.word for token in tokens), tokens[-1]
+        in_town = len(tokens) == 1 and self._spellings.is_local_word(key)
+        if last.possessive and len(tokens) == 1 and not in_town:
+            yield key[:-1]
+        yield key
         for words in product(*(self._variants.get(token.word, [token.word]) for token in tokens)):
             yield " ".join(words)
-        key, last = " ".join(token.word for token in tokens), tokens[-1]
-        if last.word not in self._asked and (last.possessive or last.word not in self._everyday):
+        strange = last.word not in self._words.everyday and not in_town
+        if last.word not in self._words.asked and (last.possessive or strange):
             yield key[:-1] if key.endswith("s") else key + "s"
-        if len(tokens) == 2 and not any(token.word in self._idle for token in tokens):
+        if len(tokens) == 2 and not any(token.word in self._words.idle for token in tokens):
             yield key.replace(" ", "")
 
-    def _mention(
-        self, utterance: Utterance, start: int, end: int, names: list[Name], generic: set[int]
+    def _name(
+        self, utterance: Utterance, start: int, end: int, names: list[Name], generic: list[Mention]
     ) -> Mention | None:
-        tokens = utterance.tokens[start:end]
-        telling = [token for token in tokens if token.word not in self._idle]
-        if not telling:
-            shouted = len(tokens[0].text) > 1 and tokens[0].text.isupper()  # the US
-            spelt_out = len(tokens) > 1 and tokens[-1].capital and len(tokens[-1].word) > 2
-            spelt_out |= (
-                bool(names)
-                and _is_famous(names[0].entity)
-                and utterance.led_by(Mention(start, end, Sort.NAME), "the")
-            )
-            if not (names and (shouted or spelt_out)):
-                return None
-        if adjectives := [name for name in names if _is_adjective(name)]:
-            return Mention(
-                start,
-                end,
-                Sort.ADJECTIVE,
-                _links(map(_exact, names if tokens[0].capital else adjectives)),
-            )
-        only_terms = all(
-            index in generic or utterance.tokens[index].word in self._idle
-            for index in range(start, end)
-        )
-        links = [*map(_exact, names), *(() if only_terms else self._partial(utterance, start, end))]
+        """Common words need evidence to be a name: a capital, fame, or several in a row."""
+        span = Mention(start, end, Sort.NAME)
+        if any(each.start <= start and end <= each.end for each in generic):
+            return None
+        links = best_first([*map(said_in_full, names), *self._in_part(utterance, start, end)])
         if not links:
             return None
-        mention = Mention(start, end, Sort.NAME, _links(links))
-        if mention.links[0].entity.kind == "currency":
-            mention = replace(mention, sort=Sort.CURRENCY)
-        if any(token.capital for token in telling) or not telling:
-            return mention
-        if only_terms:  # "the Swedish theatre" may be a name; "a sushi bar" is not
-            return mention if utterance.led_by(mention, "article") else None
-        if any(token.word not in self._everyday and not token.word.isdigit() for token in telling):
-            return mention
-        best = mention.links[0]
-        famous = best.exact and _is_famous(best.entity)
-        if all(token.word in self._asked or token.word.isdigit() for token in telling):
+        best, tokens = links[0], utterance.tokens[start:end]
+        sort = Sort.CURRENCY if best.entity.kind == "currency" else Sort.NAME
+        sure, doubtful = (
+            replace(span, sort=sort, links=links),
+            replace(span, sort=sort, links=links, doubtful=True),
+        )
+        local = best.entity.kind in LOCAL_KINDS
+        famous = best.exact and not local and best.entity.prior >= _FAMOUS
+        telling = {i: t for i, t in enumerate(tokens, start) if t.word not in self._words.idle}
+        if not telling:  # "the US", and a shop called Next
+            capitals = any(token.capital and len(token.word) > 1 for token in tokens)
             return (
-                replace(mention, doubtful=True)
-                if best.exact and (best.entity.prior >= _WELL_KNOWN or len(telling) > 1)
+                sure
+                if (capitals and (local or famous)) or (famous and utterance.led_by(span, "the"))
                 else None
             )
-        return replace(mention, doubtful=not (famous or (best.exact and len(telling) > 1)))
+        if all(any(each.start <= index < each.end for each in generic) for index in telling):
+            # "The Swedish theatre" may be a name; "a sushi bar" is not.
+            titled = best.exact and all(token.text[0].isupper() for token in telling.values())
+            if titled or utterance.led_by(span, "article"):
+                return sure
+            return doubtful if best.exact and not utterance.led_by(span, "indefinite") else None
+        words = [token.word for token in telling.values() if not token.word.isdigit()]
+        if any(t.capital for t in telling.values()) or any(
+            w not in self._words.everyday for w in words
+        ):
+            return sure
+        if all(word in self._words.asked for word in words):
+            return doubtful if local or (best.exact and best.entity.prior >= _WELL_KNOWN) else None
+        return sure if famous or (best.exact and len(telling) > 1) else doubtful
 
-    def _partial(self, utterance: Utterance, start: int, end: int) -> Iterator[Link]:
+    def _in_part(self, utterance: Utterance, start: int, end: int) -> Iterator[Link]:
         """The town's names that have all of the span's words, in any order."""
-        tokens = utterance.tokens[start:end]
+        tokens, idle = utterance.tokens[start:end], self._words.idle
         joining = {mark.start for mark in utterance.words("of", "article")}
         for index, token in enumerate(tokens, start):
             inner = start < index < end - 1 and index in joining
-            if (token.word in self._idle and not inner) or (index > start and token.after_pause):
+            if (token.word in idle and not inner) or (index > start and token.after_pause):
                 return
         said = {
             token.word[:-1]
             if token.possessive and not self._spellings.is_local_word(token.word)
             else token.word
             for token in tokens
-            if token.word not in self._idle
+            if token.word not in idle
         }
-        for name in self._spellings.containing(said):
-            covered = len(said) / len(name.key.split())
-            yield Link(name.entity, 0.45 + 0.3 * covered + _standing(name.entity), exact=False)
-
-
-def _is_famous(entity: Entity) -> bool:
-    return entity.prior >= _FAMOUS and entity.kind not in LOCAL_KINDS
+        yield from (said_in_part(name, len(said)) for name in self._spellings.containing(said))
 
 
 def _is_adjective(name: Name) -> bool:
     return name.role == "demonym" or name.entity.kind == "language"
-
-
-def _exact(name: Name) -> Link:
-    return Link(
-        name.entity, _ROLE_SCORES[name.role] + _standing(name.entity), name.role != "partial"
-    )
-
-
-def _standing(entity: Entity) -> float:
-    """Anything in this town is about as likely to be meant as a large city abroad."""
-    return 0.45 + 0.5 * entity.prior if entity.kind in LOCAL_KINDS else entity.prior
-
-
-def _links(links: Iterable[Link]) -> tuple[Link, ...]:
-    """The best link to each entity, best first."""
-    best: dict[str, Link] = {}
-    for link in sorted(links, key=lambda link: -link.score):
-        best.setdefault(link.entity.id, link)
-    return tuple(best.values())[:_MOST_LINKS]

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from firmware_app.knowledge.attributes import attributes
-from firmware_app.messages import Context, Filters, Operation, Request, Target
+from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import tastes_in
 from firmware_app.understanding.rankings import ranking
-from firmware_app.understanding.searches import world_search
+from firmware_app.understanding.searches import sorts_in, world_search
 from firmware_app.understanding.targets import (
     HERE,
     kinds_with,
@@ -41,10 +41,22 @@ def lookup(parse: Parse, context: Context, now: datetime) -> Request:
     origin, route_ends = _origin(focus, context) if intent.attribute == "distance" else (None, [])
     targets = _targets(parse, context, besides=[*claims, *route_ends])
     if claims and not targets:
-        if intent.claim in ("currency", "language") and not focus.says("it", "here"):
+        if intent.claim in ("currency", "language") and (
+            focus.says("asking") or not focus.says("it", "here")
+        ):
             return world_search(focus, context, kind="country", claims=claims)
-        if intent.claim in ("city", "country", "place") and not focus.says("it"):
+        if intent.claim in ("city", "country", "place") and (
+            focus.says("asking") or not focus.says("it")
+        ):
             targets, claims = (named(claims[0], focus, kinds),), []
+    if intent.attribute == "calling_code" and not targets and (code := focus.whole.value("number")):
+        dialled = Feature("calling_code", (f"+{code.lstrip('0')}",))
+        return Request(
+            operation=Operation.LIST,
+            kind="country",
+            filters=Filters(features=(dialled,)),
+            limit=None,
+        )
     local = attributes()[intent.attribute].via is not None and not focus.says("there", "its")
     if not targets and focus.says("world"):
         targets = (Target("", world=True),)
@@ -112,7 +124,7 @@ def _targets(parse: Parse, context: Context, besides: list[Mention]) -> tuple[Ta
                 index + 1 for index in (mention.end - 1, *unexplained) if index < mention.end + 2
             )
             return (Target(focus.text(replace(mention, start=mention.start - before, end=end))),)
-    if unexplained and not mentions and not focus.says("it") and not names_in(focus, kinds):
+    if unexplained and not mentions and not focus.says("it") and not names_in(focus.whole, kinds):
         return (Target(" ".join(focus.tokens[index].text for index in unexplained)),)
     return subjects(focus, kinds, context, besides)
 
@@ -148,8 +160,13 @@ def _claims(parse: Parse) -> list[Mention]:
         return [each for each in inside if each.linked(*_CONTAINERS)] or focus.mentions(
             Sort.ADJECTIVE
         )
-    if claim and not focus.says("asking", "how_many") and focus.says("polar"):
-        return names[1:] if len(names) > 1 or not focus.says("it") else names
+    if (
+        claim
+        and names
+        and not focus.says("asking", "how_many")
+        and not focus.led_by(names[0], "of")
+    ):
+        return names if len(names) == 1 and focus.says("it") and focus.says("polar") else names[1:]
     return []
 
 
@@ -169,6 +186,9 @@ def _as_a_check(request: Request, claims: list[Mention], parse: Parse) -> Reques
         return replace(
             request, operation=Operation.VERIFY, attributes=(tastes[0].attribute,), claim=claim
         )
+    stated = [each for each in sorts_in(focus) if each.attribute == attribute]
+    if len(stated) == 1 and attributes()[attribute].type != "flag" and not focus.says("asking"):
+        return replace(request, operation=Operation.VERIFY, claim=tuple(map(str, stated[0].values)))
     if attribute == "description" and request.operation is Operation.VERIFY:
         kinds_said = focus.marks("kind")
         if len(kinds_said) != 1:

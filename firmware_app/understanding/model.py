@@ -17,7 +17,7 @@ EXAMPLE_SCALE = 256  # examples are kept as int8
 
 @dataclass(frozen=True)
 class Model:
-    intents: list[dict[str, Any]]  # each one's name, meaning, vocabulary and rows of `examples`
+    intents: list[dict[str, Any]]  # each one's meaning, vocabulary and first row of `examples`
     grams: list[str]
     everyday: list[str]  # words that ordinary text writes without a capital
     real: list[str]  # all words known to be spelt right

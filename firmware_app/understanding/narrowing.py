@@ -31,6 +31,11 @@ def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
     for description in descriptions:
         for name in utterance.mentions(Sort.NAME):
             if not _describes(utterance, description, name):
+                if _refers_back_to(utterance, description, name, knowledge):
+                    utterance = _merged(
+                        utterance, replace(name, start=description.start, end=description.end)
+                    )
+                    break
                 continue
             if links := _fitting(name.links, description, knowledge):
                 start, end = min(name.start, description.start), max(name.end, description.end)
@@ -53,6 +58,22 @@ def _describes(utterance: Utterance, description: Mark, name: Mention) -> bool:
         return not utterance.led_by(description, "asking")  # "which country Peru borders"
     of_kind = description.term.group == "kind" and utterance.led_by(description, "article")
     return between.end - between.start == 1 and between.says("called", *["of"] * of_kind)
+
+
+def _refers_back_to(
+    utterance: Utterance, description: Mark, name: Mention, knowledge: Knowledge
+) -> bool:
+    """ "We're going to Kiasma, when does the museum close?" """
+    between = utterance.tokens[name.end : description.start]
+    return (
+        any(token.after_pause for token in between)
+        and utterance.led_by(description, "article")
+        and any(
+            fact.value == description.term.value
+            for link in name.links[:1]
+            for fact in knowledge.facts(link.entity.id, "category")
+        )
+    )
 
 
 def _fitting(links: Sequence[Link], description: Mark, knowledge: Knowledge) -> tuple[Link, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from firmware_app.messages import Context, Request
 from firmware_app.understanding.searches import ranked
 from firmware_app.understanding.targets import kinds_with, remembered, subjects
-from firmware_app.understanding.utterance import Mention, Sort, Utterance
+from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
 
 def nested(utterance: Utterance, context: Context) -> Utterance | None:
@@ -27,10 +27,11 @@ def _relations(utterance: Utterance, context: Context) -> Iterator[Mention]:
             Mention(m.start, m.end, Sort.NAME) for m in utterance.words("its") if m.end == start
         ]
         start = owners[0].start if owners else start
-        phrase, kinds = utterance.part(start, end), kinds_with(relation.term.value)
+        attribute, kind = relation.term.value.split("=")
+        phrase, kinds = utterance.part(start, end), kinds_with(attribute)
         targets = subjects(phrase, kinds, context) or remembered(phrase, kinds, context)
         if targets and not utterance.part(end, end + 1).says("and"):
-            request = Request(attributes=(relation.term.value,), targets=targets)
+            request = Request(attributes=(attribute,), targets=targets, kind=kind)
             yield Mention(start, end, Sort.NAME, lookup=request)
 
 
@@ -40,7 +41,7 @@ def _extremes(utterance: Utterance, context: Context) -> Iterator[Mention]:
             end = _with_its_place(utterance, kind.end)
             ranked_by_the_rest = utterance.part(end, utterance.end).marks("measure")
             if kind.start == superlative.end and not kind.term.plural and not ranked_by_the_rest:
-                leads = [
+                leads: list[Mark | Mention] = [
                     *utterance.marks("ordinal"),
                     *utterance.words("world"),
                     *utterance.mentions(),
@@ -55,7 +56,8 @@ def _extremes(utterance: Utterance, context: Context) -> Iterator[Mention]:
 
 def _with_its_place(utterance: Utterance, end: int) -> int:
     """Where a phrase ends once "of Peru" or "in the world" is counted in."""
-    for place in (*utterance.mentions(Sort.NAME), *utterance.words("world")):
+    places: list[Mark | Mention] = [*utterance.mentions(Sort.NAME), *utterance.words("world")]
+    for place in places:
         if 0 < place.start - end <= 2 and utterance.led_by(place, "of", "in"):
             return place.end
     return end

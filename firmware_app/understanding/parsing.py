@@ -12,12 +12,14 @@ from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Utterance
 
 _RIVALS = 3
-_FLOOR = 0.01  # so that neither the whole nor the clauses have a veto
+_FLOOR = 0.03  # so that neither the whole nor the clauses have a veto
+_WHOLE_ALONE = 0.06  # the support for a request that no one clause makes
 _STANDS_ALONE = 0.4  # the probability at which one clause is taken for the whole request
 _SECOND_REQUEST = 0.7
 _ASIDE = 0.15  # what a clause counts for when it is no question, or only a courtesy
 _WITHDRAWN = 0.05
 _SURE_OF_EMERGENCY = 0.6
+_LIKE_AN_EMERGENCY = {False: 0.45, True: 0.75}  # by whether an ordinary question is asked too
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Parser:
     def __init__(self, classifier: Classifier, idle: set[str]) -> None:
         self._classifier, self._idle = classifier, idle
         intents = classifier.intents
-        self._emergency = next(intent.number for intent in intents if intent.act is Act.EMERGENCY)
+        self._emergency = next(intent for intent in intents if intent.act is Act.EMERGENCY)
         self._other = np.array([intent.act is Act.OTHER for intent in intents])
         self._aside = np.array(
             [
@@ -55,8 +57,14 @@ class Parser:
         alarms = [mark for mark in whole.marks("alarm") if not whole.led_by(mark, "not")]
         if whole.marks("alarm") and not alarms:
             return False
+        asks_something = any(
+            each.probabilities[~self._aside & ~self._other].max() > _SECOND_REQUEST
+            for each in judgements
+        )
         return bool(alarms) or any(
-            each.probabilities[self._emergency] > _SURE_OF_EMERGENCY for each in judgements
+            each.probabilities[self._emergency.number] > _SURE_OF_EMERGENCY
+            and each.likenesses[self._emergency.number] > _LIKE_AN_EMERGENCY[asks_something]
+            for each in judgements
         )
 
     def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:
@@ -65,7 +73,7 @@ class Parser:
         scores = whole.probabilities
         if parts:
             support = np.array([self._support(part, parts) for part in parts])
-            scores = np.sqrt(scores + _FLOOR) * (support.max(axis=0) + _FLOOR * 10 * scores)
+            scores = np.sqrt(scores + _FLOOR) * (support.max(axis=0) + _WHOLE_ALONE * scores)
             scores /= scores.sum()
         for number in np.argsort(-scores)[:_RIVALS]:
             intent, focus = self._classifier.intents[number], whole
@@ -79,7 +87,7 @@ class Parser:
                 focus=focus.clause,
                 also=tuple(self._further_attributes(others, intent)),
                 unexplained=self._unexplained(focus.clause, intent),
-                likeness=self._classifier.likeness(focus, intent),
+                likeness=float(focus.likenesses[number]),
             )
 
     def _support(self, part: Judgement, parts: Sequence[Judgement]) -> np.ndarray:

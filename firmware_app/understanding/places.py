@@ -37,8 +37,8 @@ def category_filters(clause: Utterance) -> Filters:
 def needed_categories(clause: Utterance) -> tuple[str, ...]:
     """Of several needs, the most fully worded: in "eat ice cream" it is the ice cream."""
     needs = clause.marks(*NEEDS)
-    if not needs:
-        return ()
+    if not needs:  # "where can I swap these dollars?"
+        return ("currency_exchange",) if clause.mentions(Sort.CURRENCY) else ()
     best = max(
         needs, key=lambda mark: (mark.end - mark.start, mark.term.group != "activity", mark.start)
     )

@@ -1,23 +1,31 @@
-"""Turns a question into the ways that it can be marked up."""
+"""Marks a question up with its terms and names."""
 
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Context, Site
 from firmware_app.understanding.clauses import corrected
-from firmware_app.understanding.linking import Linker
+from firmware_app.understanding.linking import Linker, Vocabulary
 from firmware_app.understanding.model import Model
 from firmware_app.understanding.narrowing import narrow
 from firmware_app.understanding.tagging import Tagger, longest_first, term_mentions
 from firmware_app.understanding.times import time_mentions
 from firmware_app.understanding.tokens import Token, tokenise
+from firmware_app.understanding.translations import by_kindred_word
 from firmware_app.understanding.typos import Speller
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _MOST_CORRECTIONS = 3
+
+
+@dataclass(frozen=True)
+class Markup:
+    plain: Utterance  # with only the mentions that are beyond doubt
+    bare: Utterance
+    candidates: Sequence[Mention]
 
 
 class Reader:
@@ -29,31 +37,51 @@ class Reader:
             if each.get("act") != "other" and each.get("follows") != "nothing"
         )
         asked = tagger.vocabulary.union(*answerable)
-        phrased = asked.union(*(intent["vocabulary"] for intent in model.intents))
-        spellings = Spellings(knowledge)
-        self._speller = Speller(knowledge, spellings, sorted(asked), phrased.union(model.real))
-        self._linker = Linker(
-            knowledge,
-            spellings,
-            terms,
-            idle=tagger.idle,
-            asked=asked,
-            everyday=asked.union(model.everyday),
+        real = asked.union(model.real, *(intent["vocabulary"] for intent in model.intents))
+        words = Vocabulary(tagger.idle, asked, everyday=asked.union(model.everyday))
+        self._spellings = Spellings(knowledge)
+        self._speller = Speller(
+            knowledge, self._spellings, sorted(asked), real, terms.group("sound")
         )
+        self._linker = Linker(knowledge, self._spellings, terms, words)
 
-    def read(self, question: str, context: Context, site: Site, *, typed: bool) -> list[Utterance]:
-        """The plainest marking first; then, if it differs, one that takes everyday words for names."""
+    def read(self, question: str, context: Context, site: Site, *, typed: bool) -> Markup:
         tokens = self._tagger.without_fillers(tokenise(question))
         if typed:  # speech has had its names matched by sound, and misspells nothing
             tokens = self._speller.mend(tokens)
-        tokens = self._with_namesake(tokens, context)
-        markings = self._markings(tokens, site)
+        markup = self._mark_up(self._with_namesake(tokens, context), site)
         for _ in range(_MOST_CORRECTIONS):
-            mended = corrected(markings[0], self._tagger.idle)
+            mended = corrected(markup.plain, self._tagger.idle)
             if not mended:
                 break
-            markings = self._markings(list(mended), site)
-        return markings
+            markup = self._mark_up(mended, site)
+        return markup
+
+    def bolder(self, markup: Markup, explained: Collection[str], site: Site) -> Utterance | None:
+        """With everyday words taken for names, where the plain reading has no use for them."""
+        tokens, idle = markup.bare.tokens, self._tagger.idle
+        free = {i for i, t in enumerate(tokens) if t.word not in explained and t.word not in idle}
+        loose = free.difference(*(range(each.start, each.end) for each in markup.candidates))
+        joiners = {mark.start for mark in markup.bare.words("and", "of")}
+
+        def may_be_meant(name: Mention) -> bool:
+            if name.links[0].exact and (name.end - name.start > 1 or name.linked("city")):
+                return True
+            # Half of an unknown name is no evidence: "the Dog and Duck" is not the Dog and Bone.
+            beside = {
+                name.start - 1 - (name.start - 1 in joiners),
+                name.end + (name.end in joiners),
+            }
+            inside = set(range(name.start, name.end))
+            return bool(inside & free) and (name.links[0].exact or not beside & loose)
+
+        doubtful = [each for each in markup.candidates if each.doubtful and may_be_meant(each)]
+        if not doubtful:
+            return None
+        sure = [each for each in markup.candidates if not each.doubtful]
+        bold = self._narrowed(markup.bare, [*sure, *doubtful], site)
+        taken = [each for each in bold.mentions() if each.doubtful]
+        return bold if taken and all(each.links for each in taken) else None
 
     def _with_namesake(self, tokens: list[Token], context: Context) -> list[Token]:
         """ "The one in Venezuela" is the last name over again."""
@@ -61,29 +89,40 @@ class Reader:
             return tokens
         utterance, target = self._tagger.tag(tokens), context.request.targets[0]
         for mark in utterance.words("one"):
-            if target.entities and utterance.part(mark.end, mark.end + 1).says("in"):
+            if target.entities and utterance.part(mark.end, mark.end + 1).says("in", "near"):
                 name = [replace(token, capital=True) for token in tokenise(target.said)]
                 return [*tokens[: mark.start], *name, *tokens[mark.end :]]
         return tokens
 
-    def _markings(self, tokens: list[Token], site: Site) -> list[Utterance]:
-        utterance = self._tagger.tag(tokens)
-        terms = [*term_mentions(utterance), *time_mentions(utterance)]
-        names = self._linker.mentions(utterance, terms)
-        candidates = [*(_with_links(term, names) for term in terms), *names]
-        sure = longest_first([each for each in candidates if not each.doubtful])
-        bold = longest_first(sorted(candidates, key=lambda each: each.doubtful))
-        return [
-            narrow(utterance.with_mentions(mentions), self._knowledge, site, self._tagger.idle)
-            for mentions in chain([sure], [bold] if bold != sure else [])
+    def _mark_up(self, tokens: Sequence[Token], site: Site) -> Markup:
+        bare = self._tagger.tag(tokens)
+        terms = [*term_mentions(bare), *time_mentions(bare)]
+        names = self._linker.mentions(bare, terms)
+        translated = (
+            by_kindred_word(term, bare, self._knowledge, self._spellings, site, self._tagger.idle)
+            for term in terms
+        )
+        sure_names = [each for each in names if not each.doubtful]
+        candidates = [
+            *(
+                each
+                for each in translated
+                if each
+                and not any(each.overlaps(name) for name in sure_names if name.sort is Sort.NAME)
+            ),
+            *(_with_links(term, names) for term in terms),
+            *names,
         ]
+        plain = self._narrowed(bare, [each for each in candidates if not each.doubtful], site)
+        return Markup(plain, bare, candidates)
+
+    def _narrowed(self, bare: Utterance, mentions: Sequence[Mention], site: Site) -> Utterance:
+        marked = bare.with_mentions(longest_first(mentions))
+        return narrow(marked, self._knowledge, site, self._tagger.idle)
 
 
 def _with_links(term: Mention, names: list[Mention]) -> Mention:
     """A cuisine that is also a nationality keeps both meanings."""
-    same = (
-        each
-        for each in names
-        if (each.start, each.end, each.sort) == (term.start, term.end, Sort.ADJECTIVE)
-    )
+    wanted = (term.start, term.end, Sort.ADJECTIVE)
+    same = (each for each in names if (each.start, each.end, each.sort) == wanted)
     return replace(term, links=next(same, term).links)

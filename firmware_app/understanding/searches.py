@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from firmware_app.knowledge.categories import with_broader
 from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target, When
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import amenities_in, category_filters, is_landmark, tastes_in
@@ -47,7 +48,7 @@ def place_search(
         filters=Filters(
             filters.categories,
             (*filters.features, *amenities),
-            _open_at(focus, now),
+            None if "accommodation" in with_broader(filters.categories) else _open_at(focus, now),
             within,
             _radius_m(whole),
         ),
@@ -131,9 +132,10 @@ def ranked(focus: Utterance, context: Context) -> Request:
         limit=how_many_wanted(focus, any(mark.term.plural for mark in said[:1])),
         unit=focus.whole.value("unit"),
     )
-    if (
-        not said and last and last.kind and last.kind in kinds_with(attribute)
-    ):  # "which is the biggest?"
+    if not said and (structures := focus.mentions(Sort.CATEGORY, Sort.CATEGORIES)):
+        sort = Feature("feature", (structures[0].terms[0].value,))  # the tallest tower
+        return replace(request, kind="landmark", filters=replace(request.filters, features=(sort,)))
+    if not said and last and last.kind in kinds_with(attribute):  # "which is the biggest?"
         within = request.filters.within or last.filters.within
         return replace(request, kind=last.kind, filters=replace(last.filters, within=within))
     return request

@@ -24,7 +24,7 @@ class Tagger:
                 self.idle.update(term.text.split())
             elif term.group == "stand_in":
                 self.stand_ins[term.value] = term.text
-            else:
+            elif term.group != "sound":
                 self._terms[tuple(words(term.text))].append(term)
         self.vocabulary = self.idle.union(*self._terms)
         self._determiners = {
@@ -91,7 +91,7 @@ def term_mentions(utterance: Utterance) -> list[Mention]:
             Sort.CATEGORIES if mark.term.plural else _SORTS[mark.term.group],
             terms=(mark.term,),
         )
-        for mark in utterance.marks(*_SORTS, *NEEDS, "alarm")
+        for mark in utterance.marks(*_SORTS, *NEEDS, "alarm", "compound")
         if mark.term.group in _SORTS
         and not any(token.after_pause for token in utterance.tokens[mark.start + 1 : mark.end])
     ]

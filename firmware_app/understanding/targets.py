@@ -6,7 +6,7 @@ from dataclasses import replace
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.messages import Context, Entity, Filters, Operation, Request, Target
-from firmware_app.understanding.places import category_filters
+from firmware_app.understanding.places import category_filters, is_landmark
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 HERE = Target("", here=True)
@@ -18,10 +18,8 @@ _MOST_MEANT_BY_THEM = 5
 
 def kinds_with(attribute: str) -> frozenset[str]:
     """The kinds of thing that the attribute can be asked of."""
-    row = attributes()[attribute]
-    if attribute == "location":  # a currency is where it is used
-        return row.of | {"currency"}
-    return row.of.union(*(attributes()[other].of for other in row.alternatives))
+    kinds = attributes()[attribute].of
+    return kinds | {"currency"} if attribute == "location" else kinds  # it is where it is used
 
 
 def named(mention: Mention, utterance: Utterance, kinds: Collection[str]) -> Target:
@@ -42,6 +40,7 @@ def named(mention: Mention, utterance: Utterance, kinds: Collection[str]) -> Tar
         for link in links
         if link.entity.kind == best.entity.kind and link.score >= best.score - _TIE
     ]
+    tied = [link for link in tied if link.exact or not best.exact]
     branches = all(link.exact for link in tied) or utterance.led_by(mention, "nearest")
     return Target(said, tuple(link.entity for link in tied), branches=branches)
 
@@ -60,8 +59,8 @@ def subjects(
     whole = focus.whole
     if mentions := [each for each in names_in(focus, kinds) if each not in besides]:
         return tuple(named(each, whole, kinds) for each in _placed(mentions, whole))
-    if "venue" in kinds and (described := _described(focus, context)):
-        return (described,)
+    if "venue" in kinds and (described := _described(focus, context, besides)):
+        return described
     if counted := by_position(focus, context):
         return (counted,)
     sorts = (Sort.NAME, Sort.CURRENCY) if "currency" in kinds else (Sort.NAME,)
@@ -71,8 +70,8 @@ def subjects(
         return tuple(
             named(each, whole, kinds) for each in _last_group(fitting or background, whole)
         )
-    if "venue" in kinds and (described := _described(whole, context)):
-        return (described,)
+    if "venue" in kinds and (described := _described(whole, context, besides)):
+        return described
     counted = by_position(whole, context)
     return (counted,) if counted else ()
 
@@ -106,29 +105,42 @@ def by_position(clause: Utterance, context: Context) -> Target | None:
     return None
 
 
-def _described(clause: Utterance, context: Context) -> Target | None:
-    """ "The pharmacy" is the one just spoken of, the nearest if that is asked, or any."""
-    mentions = clause.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+def _described(
+    clause: Utterance, context: Context, besides: Collection[Mention]
+) -> tuple[Target, ...]:
+    mentions = [
+        each for each in clause.mentions(Sort.CATEGORY, Sort.CATEGORIES) if each not in besides
+    ]
     if not mentions:
-        return None
+        return ()
+    sought = [each for each in mentions if not is_landmark(each, clause)] or mentions
+    group = (
+        _last_group(sought, clause)
+        if len(sought) > 1 and clause.led_by(sought[-1], "and", "or")
+        else sought[:1]
+    )
+    return tuple(_by_category(each, clause, context) for each in group)
+
+
+def _by_category(mention: Mention, clause: Utterance, context: Context) -> Target:
+    """ "The pharmacy" is the one just spoken of, the nearest if that is asked, or any."""
+    said, category = clause.text(mention), mention.terms[0].value
     filters = category_filters(clause)
-    if mentions[-1].terms[0].value not in filters.categories and not filters.features:
-        filters = Filters((mentions[-1].terms[0].value,))
-    said = clause.text(mentions[-1])
+    if not filters.features:
+        filters = Filters((category,))
     last = context.request
     if last and last.filters.categories == filters.categories and not clause.says("nearest"):
         if counted := by_position(clause, context):
             return counted
         if context.results:
             return Target(said, context.results[:1])
-    any_will_do = clause.says("nearest") or clause.led_by(mentions[-1], "indefinite")
-    limit = 3 if mentions[-1].sort is Sort.CATEGORIES else 1 if any_will_do else None
+    any_will_do = clause.says("nearest") or clause.led_by(mention, "indefinite")
     search = Request(
         operation=Operation.LIST,
         kind="venue",
         filters=filters,
         skip=int(clause.value("ordinal") or 1) - 1,
-        limit=limit,
+        limit=3 if mention.sort is Sort.CATEGORIES else 1 if any_will_do else None,
     )
     return Target(said, lookup=search)
 

@@ -1,7 +1,9 @@
 """Mends typing errors, one word at a time."""
 
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -21,12 +23,14 @@ class Speller:
         spellings: Spellings,
         asked: Collection[str],
         real: Set[str],
+        sounds: Mapping[str, Sequence[str]],
     ) -> None:
         """`asked` are the words that questions use, and `real` all the language's words."""
         self._knowledge = knowledge
         self._spellings = spellings
         self._asked = list(asked)
         self._real = real
+        self._sounds = sounds
 
     def mend(self, tokens: Sequence[Token]) -> list[Token]:
         strange = {token.word for token in tokens if self._is_strange(token)}
@@ -43,8 +47,21 @@ class Speller:
             and not self._spellings.is_local_word(word)
         )
 
+    @cached_property
+    def _by_ear(self) -> dict[str, str]:
+        return {self._as_heard(word): word for word in self._asked}
+
+    def _as_heard(self, word: str) -> str:
+        """ "Farmacy" and "pharmacy" come out alike."""
+        for plain, spellings in self._sounds.items():
+            for spelling in spellings:
+                word = word.replace(spelling, plain)
+        return "".join(letter for letter, _ in groupby(word))
+
     def _mended(self, token: Token) -> Token:
         word, names = token.word, self._spellings.likely_words
+        if by_ear := self._by_ear.get(self._as_heard(word)):
+            return replace(token, word=by_ear)
         slips = 1 + (len(word) >= _TWO_SLIPS_FROM)
         near = [
             (distance, rank, other)

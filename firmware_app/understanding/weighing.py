@@ -1,0 +1,65 @@
+"""How much a filled request deserves to be believed."""
+
+from dataclasses import dataclass
+
+from firmware_app.messages import Act, Request
+from firmware_app.understanding.parsing import Parse
+from firmware_app.understanding.targets import kinds_with
+from firmware_app.understanding.utterance import Sort
+
+_HOPELESS, _LIKELY, _BEYOND_DOUBT = 0.05, 0.4, 0.9  # probabilities
+# How near to a known phrasing a request must be, by how many of its words go unexplained.
+_LEAST_LIKENESS = (0.5, 0.7, 0.74)
+_SLACK_BEYOND_DOUBT = 0.1
+_FOR_EACH_UNEXPLAINED_WORD = 0.55
+_FOR_NO_TARGET = 0.5
+_FOR_A_GUESSED_NAME = 0.5
+_FOR_A_WRONG_KIND = 0.12
+_FOR_AN_EVERYDAY_NAME = {"exact": 0.7, "several words": 0.7, "one word": 0.45}
+_FOR_A_NESTED_QUESTION = 1.4
+
+
+@dataclass(frozen=True)
+class Candidate:
+    parse: Parse
+    request: Request
+
+    @property
+    def weight(self) -> float:
+        parse, request = self.parse, self.request
+        weight = parse.probability
+        if request.act is Act.OTHER:
+            return weight
+        weight *= _FOR_EACH_UNEXPLAINED_WORD ** min(len(parse.unexplained), 2)
+        for name in parse.focus.whole.mentions(Sort.NAME, Sort.CURRENCY):
+            if name.doubtful:
+                form = "several words" if name.end - name.start > 1 else "one word"
+                weight *= _FOR_AN_EVERYDAY_NAME["exact" if name.links[0].exact else form]
+            elif name.lookup:
+                weight *= _FOR_A_NESTED_QUESTION
+        if request.attributes and request.kind is None:
+            kinds = kinds_with(request.attributes[0])
+            if not request.targets:
+                weight *= _FOR_NO_TARGET
+            if parse.unexplained and any(each.unknown for each in request.targets):
+                weight *= _FOR_A_GUESSED_NAME
+            if any(each.entities[0].kind not in kinds for each in request.targets if each.entities):
+                weight *= _FOR_A_WRONG_KIND
+        return weight
+
+    @property
+    def convincing(self) -> bool:
+        """Saying that a name is not known risks nothing. Any answer has to be earned."""
+        parse, request = self.parse, self.request
+        if parse.probability < (_LIKELY if parse.intent.follows else _HOPELESS):
+            return False
+        if any(target.unknown for target in request.targets):
+            return True
+        least = _LEAST_LIKENESS[min(len(parse.unexplained), len(_LEAST_LIKENESS) - 1)]
+        if request.filters.categories:  # a category or a need is evidence by itself
+            least -= _SLACK_BEYOND_DOUBT
+        if parse.probability > _BEYOND_DOUBT:
+            if request.filters.categories or not parse.unexplained:
+                return True
+            least -= _SLACK_BEYOND_DOUBT
+        return parse.likeness >= least and (parse.probability >= _LIKELY or not parse.unexplained)
