@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from firmware_app.cli.output import print_json, print_reply
 from firmware_app.kiosk.desk import Desk
 from firmware_app.messages import GuidepostError, Samples
-from firmware_app.upkeep.lines import parse_line
+from firmware_app.upkeep.lines import LocalTime, parse_line
 
 
 class Line(BaseModel):
     text: str | None = None
-    audio: Path | None = None
-    at: datetime | None = None
+    audio: str | None = Field(None, pattern=r"^[^\x00]+$")
+    at: LocalTime | None = None
     new: bool = False
 
     def question(self) -> "str | Samples":
@@ -24,7 +24,7 @@ class Line(BaseModel):
         if self.audio is not None and self.text is None:
             from firmware_app.speech.audio import read_audio
 
-            return read_audio(self.audio)
+            return read_audio(Path(self.audio))
         raise GuidepostError('A line needs either "text" or "audio".')
 
 

@@ -1,6 +1,5 @@
 """What build.sh runs: `guidepost setup` if anything is missing or old, and then the command."""
 
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,6 +11,8 @@ def launch(arguments: list[str]) -> None:
     paths = Paths.resolve()
     ready = Ledger.read(paths).assets_ready(paths) and site_ready(paths)
     if not ready and arguments[:1] != ["setup"]:
+        import subprocess
+
         # In its own process, so that the command inherits none of its memory.
         setup = [str(Path(sys.executable).with_name("guidepost")), "setup", "--quick"]
         if subprocess.run(setup, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from firmware_app.settings.paths import Paths
+from firmware_app.settings.values import local_time
 
 if TYPE_CHECKING:
     from firmware_app.kiosk.desk import Desk
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
 
 def _local_time(text: str) -> datetime:
     try:
-        return datetime.fromisoformat(text)
-    except ValueError:
-        raise typer.BadParameter(f"{text!r} is not a time such as 2027-03-10T11:00") from None
+        return local_time(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 AtOption = Annotated[

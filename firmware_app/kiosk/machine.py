@@ -73,7 +73,6 @@ class Machine:
     def new_visitor(self, now: float) -> None:
         self._abandon(Idle(now))
         self._conversation.reset()
-        self._pre_roll = _NO_AUDIO
 
     def tick(self, now: float) -> None:
         if isinstance(self.state, Thinking) and now - self.state.since > STUCK_S:

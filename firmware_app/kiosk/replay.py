@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 from datetime import datetime
 
+import numpy as np
+
 from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import Display
 from firmware_app.hardware.microphone import SimulatedMicrophone
@@ -31,6 +33,7 @@ class Replay(Kiosk):
         """A new visitor presses, speaks in real time, and lets go at the recording's end."""
         self.wait(BOUNCE_S)
         self.machine.new_visitor(time.monotonic())
+        self.machine.hear(np.zeros(SAMPLE_RATE, np.float32))  # a quiet room, for the pre-roll
         self._finger.set(True)
         while not isinstance(listening := self.machine.state, Listening):
             self._step_or_fail()

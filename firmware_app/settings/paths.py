@@ -50,6 +50,11 @@ class Paths:
         return self.built / "world.sqlite"
 
     @property
+    def default_site_database(self) -> Path:
+        """Set-up builds this once, so that each new home only copies it."""
+        return self.built / "default-site.sqlite"
+
+    @property
     def site_database(self) -> Path:
         return self.home / "site.sqlite"
 

@@ -1,8 +1,10 @@
-"""Parsers from a setting's text to its value. Each raises ValueError with what it expected."""
+"""Parsers from what an operator types to a value. Each raises ValueError with what it expected."""
 
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from firmware_app.messages import Point
@@ -37,6 +39,14 @@ def size(text: str) -> tuple[int, int]:
         return whole(64, 4096)(width), whole(64, 4096)(height)
     except ValueError:
         raise ValueError("a size from 64 to 4096 pixels each way, such as 320x240") from None
+
+
+def local_time(text: object) -> datetime:
+    with suppress(ValueError):
+        time = datetime.fromisoformat(str(text))
+        if 1900 <= time.year < 3000:
+            return time
+    raise ValueError(f"{text!r} is not a time such as 2027-03-10T11:00")
 
 
 def switch(text: str) -> bool:

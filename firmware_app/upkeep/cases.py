@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 
 from anyascii import anyascii
 from pydantic import BaseModel, Field
 
 from firmware_app.messages import GuidepostError, Reply, ReplyKind
-from firmware_app.upkeep.lines import parse_line
+from firmware_app.upkeep.lines import LocalTime, parse_line
 
 
 class Turn(BaseModel):
@@ -50,7 +49,7 @@ class Case(BaseModel):
 
     id: str = ""
     skill: str = ""
-    at: datetime | None = None
+    at: LocalTime | None = None
     turns: list[Turn] = Field(min_length=1)
 
 

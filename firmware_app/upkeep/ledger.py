@@ -8,7 +8,6 @@ from pathlib import Path
 
 from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import KB_DIR, MODELS_DIR, PACKAGE_DIR, Paths
-from firmware_app.upkeep.catalogue import default_site
 
 
 @dataclass
@@ -36,8 +35,8 @@ class Ledger:
 
 def site_ready(paths: Paths) -> bool:
     """The default town is built by the same code as any site, so it dates the last change."""
-    database = paths.site_database
-    return database.exists() and database.stat().st_mtime >= default_site(paths).stat().st_mtime
+    site, default = paths.site_database, paths.default_site_database
+    return site.exists() and site.stat().st_mtime >= default.stat().st_mtime
 
 
 def version() -> str:

@@ -1,12 +1,15 @@
 """One line of JSON Lines to a checked model."""
 
-from typing import TypeVar
+from datetime import datetime
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, PlainValidator, ValidationError
 
 from firmware_app.messages import GuidepostError
+from firmware_app.settings.values import local_time
 
 Model = TypeVar("Model", bound=BaseModel)
+LocalTime = Annotated[datetime, PlainValidator(local_time)]
 
 
 def parse_line(model: type[Model], line: bytes) -> Model:

@@ -96,10 +96,11 @@ def test_a_batch_keeps_one_line_for_each_whatever_is_wrong_with_it(guidepost, re
         {"audio": "empty.wav"},
         {"text": '"Oslo" AND (NEAR OR'},
     )
-    bad = jsonl({"audio": "none.wav"}, {"text": 3}, {}, [], {"text": "hi", "at": "soon"}) + "{\n"
+    bad = jsonl({"audio": "none.wav"}, {"audio": "\0"}, {"text": 3}, {}, [])
+    bad += jsonl({"text": "hi", "at": "9999-12-31T23:59"}) + "{\n"
     replies = lines(guidepost("ask", "--batch", stdin=bad + stdin))
-    assert [list(reply) for reply in replies[:6]] == [["error"]] * 6
-    tokyo, france, follow_up, stranger, empty, query = replies[6:]
+    assert [list(reply) for reply in replies[:7]] == [["error"]] * 7
+    tokyo, france, follow_up, stranger, empty, query = replies[7:]
     assert "18:00" in tokyo["answer"]
     assert "Paris" in france["answer"]
     assert (follow_up["kind"], empty["kind"]) == ("answer", "unheard")

@@ -8,7 +8,6 @@ from firmware_app.knowledge.database import is_sound
 from firmware_app.neural.manifest import read_manifest
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep import recipes
-from firmware_app.upkeep.catalogue import default_site
 from firmware_app.upkeep.ledger import Ledger, site_ready
 from firmware_app.upkeep.setup import Step, run_steps, set_up
 
@@ -72,13 +71,13 @@ def test_set_up_mends_real_databases_and_then_has_nothing_to_do(paths, tmp_path)
     assert Ledger.read(paths).assets_ready(paths), "Run ./build.sh first."
     shutil.copytree(paths.assets, copy.assets, copy_function=os.symlink)
     copy.home.mkdir()
-    for database in (default_site(copy), copy.site_database):
+    for database in (copy.default_site_database, copy.site_database):
         database.unlink(missing_ok=True)
         database.write_bytes(b"damaged")
     told = []
     set_up(copy, True, told.append)
     assert len(told) == 2
-    assert is_sound(default_site(copy))
+    assert is_sound(copy.default_site_database)
     assert is_sound(copy.site_database)
     assert site_ready(copy)
     set_up(copy, False, told.append)
