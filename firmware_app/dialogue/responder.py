@@ -82,6 +82,8 @@ class Responder:
 
     def _outcome(self, found: Interpretation, context: Context, situation: Situation) -> _Outcome:
         request, findings, heard = found.request, found.findings, found.reading.text
+        if request.act is Act.DEFINE:
+            return _Outcome(found, self._definition(request.kind or "", heard), Context())
         if not findings.items:
             return _Outcome(found, *self._social(request.act, heard, context, situation))
         scene = Scene(self._words, request, findings, situation)
@@ -108,6 +110,12 @@ class Responder:
             reply,
             Context(request, findings.subjects, telling.results, telling.choices, reply),
         )
+
+    def _definition(self, term: str, heard: str) -> Reply:
+        words = self._words
+        detail = words.say("definitions.detail", term=term, meaning=words.say(f"glossary.{term}"))
+        credit = words.say("definitions.credit")
+        return Reply(heard, ReplyKind.ANSWER, capitalised(term), sentences(detail), source=credit)
 
     def _social(
         self, act: Act, heard: str, context: Context, situation: Situation

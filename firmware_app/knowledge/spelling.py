@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice, takewhile
 
 from firmware_app.knowledge.store import Knowledge, Name
 
@@ -29,17 +28,24 @@ class Spellings:
 
     def containing(self, words: Iterable[str]) -> list[Name]:
         """The town's names that have all of these words."""
-        numbers = set.intersection(*(self._by_word.get(word, set()) for word in words))
-        return [self._names[number] for number in sorted(numbers)]
+        return self._having_all(self._by_word.get(word, set()) for word in words)
 
-    def akin_to(self, word: str) -> list[Name]:
-        """The town's names with a word of the same stem: "Jesuit" finds "Jesuitenkirche"."""
+    def akin_to(self, words: Iterable[str]) -> list[Name]:
+        """The same, by stems: "Princess" finds "Princesse", and "Jesuit" finds "Jesuitenkirche"."""
+        return self._having_all(
+            set().union(*(self._by_word.get(other, ()) for other in self._kin(word)))
+            for word in words
+        )
+
+    def _kin(self, word: str) -> Iterable[str]:
         stem = word[: max(_SHORTEST_STEM, len(word) - 3)]
         if len(stem) < _SHORTEST_STEM:
-            return self.containing([word])
-        following = islice(self._words, bisect_left(self._words, stem), None)
-        kin = takewhile(lambda other: other.startswith(stem), following)
-        return [name for other in kin for name in self.containing([other])]
+            return word, word + "s"
+        first, last = (bisect_left(self._words, each) for each in (stem, stem + "~"))
+        return self._words[first:last]
+
+    def _having_all(self, numbers: Iterable[set[int]]) -> list[Name]:
+        return [self._names[number] for number in sorted(set.intersection(*numbers))]
 
     @cached_property
     def likely_words(self) -> list[str]:

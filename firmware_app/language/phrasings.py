@@ -7,7 +7,6 @@ macro's templates or of a class of terms, and `$city` stands for any name of tha
 import random
 import re
 import tomllib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from firmware_app.language.text import words
 from firmware_app.messages import GuidepostError
 
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|<(\w+)>")
+_REFERENCE = re.compile(r"<\w+>|\$\w+(?:'s)?")
 _CLASS = re.compile(r"(\$\w+)")
 
 
@@ -26,17 +26,12 @@ class Phrasing(NamedTuple):
     dressed: str  # the macro that surrounds it with other talk
 
 
-class Example(NamedTuple):
-    intent: str
-    text: str
-    bare: str  # the request alone, without what was said around it
-
-
 class Phrasebook:
     """The files of one language's `phrasings` folder."""
 
     def __init__(self, folder: Path) -> None:
-        self.macros = Terms(folder).wordings()
+        self._terms = Terms(folder).wordings()
+        self.macros = dict(self._terms)
         self.intents: dict[str, dict[str, Any]] = {}  # what each one means
         self.phrasings: list[Phrasing] = []
         for path in sorted((folder / "phrasings").glob("*.toml")):
@@ -67,25 +62,36 @@ class Phrasebook:
             text, choices_made = _INNERMOST.subn(choose, text)
         return " ".join(text.split())
 
-    def examples(self, per_phrasing: int, rng: random.Random) -> Iterator[Example]:
-        """Each phrasing several times, some of them dressed as people talk."""
-        for intent, template, weight, dressed in self.phrasings:
-            for _ in range(per_phrasing * weight):
-                bare = self.expand(template, rng)
-                dressing = self.expand(rng.choice(self.macros.get(dressed, ["..."])), rng)
-                yield Example(intent, dressing.replace("...", bare), bare)
+    def dress(self, phrasing: Phrasing, sentence: str, rng: random.Random) -> str:
+        """The sentence as someone might say it: as it is, or with other talk around it."""
+        dressing = rng.choice(self.macros.get(phrasing.dressed, ["..."]))
+        return self.expand(dressing, rng).replace("...", sentence)
+
+    def vocabulary(self, intent: str) -> set[str]:
+        """Every word that the intent's phrasings spell out, and `<group>` for each set of terms."""
+        templates = [each.template for each in self.phrasings if each.intent == intent]
+        found, followed = set(), set()
+        for template in templates:  # grows as it goes
+            found.update(words(_REFERENCE.sub(" ", template)))
+            for macro in set(re.findall(r"<(\w+)>", template)) - followed:
+                followed.add(macro)
+                if macro in self._terms:
+                    found.add(f"<{macro.removesuffix('_plural')}>")
+                else:
+                    templates += self.macros[macro]
+        return found
 
 
 def sentences(folder: Path, count: int, seed: int = 0) -> list[tuple[str, ...]]:
     """Sentences in normal form, with a class token for each name."""
     book, rng = Phrasebook(folder), random.Random(seed)
-    phrasings = sum(each.weight for each in book.phrasings)
-    examples = list(book.examples(count // phrasings + 1, rng))
+    drawn = rng.choices(book.phrasings, [each.weight for each in book.phrasings], k=count)
+    texts = (book.dress(each, book.expand(each.template, rng), rng) for each in drawn)
     return [
         tuple(
             word
-            for piece in _CLASS.split(example.text)
+            for piece in _CLASS.split(text)
             for word in ([piece] if piece.startswith("$") else words(piece))
         )
-        for example in rng.sample(examples, count)
+        for text in texts
     ]

@@ -53,7 +53,17 @@ def clauses(utterance: Utterance) -> list[Utterance]:
 
 def withdrawn_until(utterance: Utterance) -> int:
     """Where the speaker last started over. A request made before that no longer stands."""
-    return max((mark.end for mark in utterance.words("repair") if mark.start > 0), default=0)
+    tokens = utterance.tokens
+    fresh_starts = (
+        mark.end
+        for mark in utterance.words("repair")
+        if 0 < mark.start
+        and mark.end < len(tokens)
+        and (
+            tokens[mark.start].after_pause or not tokens[mark.end].after_pause
+        )  # not "the zoo I mean,"
+    )
+    return max(fresh_starts, default=0)
 
 
 def _things(utterance: Utterance) -> list[Mention | Mark]:
@@ -85,10 +95,11 @@ def _interruptions(utterance: Utterance) -> list[tuple[int, int]]:
 
 
 def _joins_things(utterance: Utterance, conjunction: Mark) -> bool:
-    before = {each.sort for each in utterance.mentions() if each.end == conjunction.start}
-    return any(
-        each.sort in before
-        and 0 <= each.start - conjunction.end <= 1
-        and utterance.led_by(each, "and")
-        for each in utterance.mentions()
-    )
+    """ "For the castle and for the Minster", but not "the castle and is the Minster open"."""
+    before = [each for each in utterance.mentions() if each.end == conjunction.start]
+    after = [each for each in utterance.mentions() if each.start >= conjunction.end][:1]
+    if not before or not after or (before[0].sort is Sort.WHEN) != (after[0].sort is Sort.WHEN):
+        return False
+    between = utterance.part(conjunction.end, after[0].start)
+    small = {mark.start for mark in between.words("determiner", "of", "for", "in", "to")}
+    return len(small) == between.end - between.start

@@ -9,7 +9,17 @@ from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _TELLING_GROUPS = (
     *NEEDS,
-    *("feature", "superlative", "comparative", "measure", "kind", "unit", "ordinal", "event_kind"),
+    *(
+        "feature",
+        "superlative",
+        "comparative",
+        "measure",
+        "kind",
+        "unit",
+        "ordinal",
+        "event_kind",
+        "glossary",
+    ),
 )
 
 

@@ -28,6 +28,9 @@ class Filler:
     def fill(self, parse: Parse, context: Context, now: datetime) -> Request | None:
         """None if the words do not supply what the intent needs."""
         intent, focus = parse.intent, parse.focus
+        if intent.act is Act.DEFINE:
+            term = focus.value("glossary")
+            return Request(act=Act.DEFINE, kind=term) if term else None
         if intent.act is not Act.ASK:
             return Request(act=intent.act) if intent.act is not Act.EMERGENCY else None
         if intent.follows == "nothing" or _is_about_another_year(parse, now):

@@ -3,8 +3,8 @@
 import json
 import random
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from firmware_app.language.phrasings import Phrasebook
 from firmware_app.language.terms import Terms
-from firmware_app.language.text import words
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
 from firmware_app.understanding.classifier import softmax
 from firmware_app.understanding.embedding import DIMENSIONS, Embedder, Vectors
@@ -23,10 +22,9 @@ from firmware_app.understanding.times import time_mentions
 from firmware_app.understanding.tokens import tokenise
 from firmware_app.understanding.utterance import Mention, Sort
 
-_EXAMPLES_PER_PHRASING = 22
-_SAMPLES_FOR_VOCABULARY = 60
-_LEARNER_SHARE = 0.15  # of examples, which lose some of their small words
-_LEAST_GRAM_COUNT = 2
+_DRAWS, _EAGER_DRAWS = 90, 30  # for each phrasing of weight one
+_DRESSED_SHARE = 0.7
+_LEARNER_SHARE = 0.35  # of dressed examples, which lose some of their small words
 _EPOCHS, _BATCH, _LEARNING_RATE, _DECAY = 12, 256, 0.03, 0.02
 _GRAM_DROPOUT = 0.4  # so that the embedding, which generalises, has to carry its share
 _EMBEDDING_GAIN = 4.0
@@ -39,25 +37,23 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
     tagger, embedder = Tagger(terms), Embedder(paths.downloads / "minilm")
     numbers = {name: number for number, name in enumerate(book.intents)}
 
-    labelled: dict[tuple[int, View], bool] = {}  # whether each is a request and nothing more
-    for example in book.examples(_EXAMPLES_PER_PHRASING, rng):
-        text = _as_a_learner(example.text, tagger, rng)
-        labelled[numbers[example.intent], _view(text, tagger)] = example.text == example.bare
+    labelled = {
+        (numbers[intent], seen): bare for intent, seen, bare in _examples(book, tagger, rng)
+    }
     rows = sorted(labelled, key=lambda row: (row[0], row[1].sentence))
     labels, views = np.array([label for label, _ in rows]), [each for _, each in rows]
     embeddings = embedder.embed([each.sentence for each in views])
     counts = Counter(gram for each in views for gram in each.grams)
-    grams = sorted(gram for gram, count in counts.items() if count >= _LEAST_GRAM_COUNT)
+    grams = sorted(gram for gram, count in counts.items() if count > 1 or " " not in gram)
     weights, bias = _regress(embeddings, views, grams, labels)
 
     bare = np.array([labelled[row] for row in rows])
     edges = np.searchsorted(labels[bare], range(len(numbers))).tolist()
-    vocabularies = _vocabularies(book, rng)
     needs = [term for term in terms if term.group in (*NEEDS, "category") and not term.plural]
     everyday, real = _word_lists(paths)
     Model(
         intents=[
-            table | {"vocabulary": sorted(vocabularies[name]), "first_example": edges[number]}
+            table | {"vocabulary": sorted(book.vocabulary(name)), "first_example": edges[number]}
             for number, (name, table) in enumerate(book.intents.items())
         ],
         grams=grams,
@@ -69,6 +65,26 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
         examples=_as_int8(embeddings[bare]),
         need_examples=_as_int8(embedder.embed([need.text for need in needs])),
     ).save(model_path(paths.built))
+
+
+def _examples(
+    book: Phrasebook, tagger: Tagger, rng: random.Random
+) -> Iterator[tuple[str, View, bool]]:
+    """Each example's intent, its view, and whether it is a request and nothing more.
+
+    Of the sentences drawn, those are kept that show their phrasing with some new pair of words.
+    """
+    for phrasing in book.phrasings:
+        shown: set[str] = set()
+        drawn = (book.expand(phrasing.template, rng) for _ in range(_DRAWS * phrasing.weight))
+        for number, text in enumerate(dict.fromkeys(drawn)):
+            seen = _view(text, tagger)
+            if len(seen.grams - shown) >= (1 if number < _EAGER_DRAWS * phrasing.weight else 2):
+                shown |= seen.grams
+                if rng.random() < _DRESSED_SHARE:
+                    varied = _as_a_learner(book.dress(phrasing, text, rng), tagger, rng)
+                    yield phrasing.intent, _view(varied, tagger), False
+                yield phrasing.intent, seen, True
 
 
 def _as_a_learner(text: str, tagger: Tagger, rng: random.Random) -> str:
@@ -94,13 +110,6 @@ def _view(text: str, tagger: Tagger) -> View:
     return view(utterance.with_mentions(mentions), tagger.stand_ins)
 
 
-def _vocabularies(book: Phrasebook, rng: random.Random) -> dict[str, set[str]]:
-    vocabularies = defaultdict(set)
-    for example in book.examples(_SAMPLES_FOR_VOCABULARY, rng):
-        vocabularies[example.intent].update(re.sub(r"\$\S+", "", example.bare).split())
-    return {name: set(words(" ".join(pieces))) for name, pieces in vocabularies.items()}
-
-
 def _word_lists(paths: Paths) -> tuple[list[str], list[str]]:
     """The models' vocabularies serve as dictionaries. Whisper's keeps case, and MiniLM's is English."""
 
@@ -122,7 +131,7 @@ def _regress(
     columns = {gram: column for column, gram in enumerate(grams, DIMENSIONS)}
     present = [sorted(columns[g] for g in each.grams if g in columns) for each in views]
     frequencies = np.bincount(labels)
-    importance = np.sqrt(frequencies.mean() / frequencies).astype(np.float32)
+    importance = ((frequencies.mean() / frequencies) ** 0.3).astype(np.float32)
     weights = np.zeros((DIMENSIONS + len(grams) + 1, len(frequencies)), np.float32)
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
     batches = [

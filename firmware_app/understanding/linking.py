@@ -9,7 +9,7 @@ from firmware_app.knowledge.spelling import LOCAL_KINDS, Spellings
 from firmware_app.knowledge.store import Knowledge, Name
 from firmware_app.language.terms import Terms
 from firmware_app.understanding.links import best_first, said_in_full, said_in_part
-from firmware_app.understanding.tagging import spans
+from firmware_app.understanding.tagging import NEEDS, spans
 from firmware_app.understanding.utterance import Link, Mention, Sort, Utterance
 
 _LONGEST_NAME = 9  # words
@@ -53,7 +53,8 @@ class Linker:
             if (meanings := [name for name in names if _is_adjective(name)])
             and utterance.tokens[span[0]].word not in self._words.idle
         ]
-        generic = [*terms, *adjectives]
+        phrases = [mark for mark in utterance.marks(*NEEDS) if mark.end - mark.start > 1]
+        generic = [*terms, *adjectives, *(Mention(*mark[:2], Sort.CATEGORY) for mark in phrases)]
         found = (self._name(utterance, *span, names, generic) for span, names in named.items())
         return [*adjectives, *filter(None, found)]
 
@@ -119,7 +120,7 @@ class Linker:
     def _in_part(self, utterance: Utterance, start: int, end: int) -> Iterator[Link]:
         """The town's names that have all of the span's words, in any order."""
         tokens, idle = utterance.tokens[start:end], self._words.idle
-        joining = {mark.start for mark in utterance.words("of", "article")}
+        joining = {mark.start for mark in utterance.words("of", "article", "and")}
         for index, token in enumerate(tokens, start):
             inner = start < index < end - 1 and index in joining
             if (token.word in idle and not inner) or (index > start and token.after_pause):
@@ -131,7 +132,10 @@ class Linker:
             for token in tokens
             if token.word not in idle
         }
-        yield from (said_in_part(name, len(said)) for name in self._spellings.containing(said))
+        names = self._spellings.containing(said)
+        if not names and len(said) > 1:
+            names = self._spellings.akin_to(said)
+        yield from (said_in_part(name, len(said)) for name in names)
 
 
 def _is_adjective(name: Name) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from firmware_app.knowledge.attributes import attributes
-from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target
+from firmware_app.messages import Act, Context, Feature, Filters, Operation, Request, Target
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import tastes_in
 from firmware_app.understanding.rankings import ranking
@@ -40,6 +40,13 @@ def lookup(parse: Parse, context: Context, now: datetime) -> Request:
     claims = _claims(parse)
     origin, route_ends = _origin(focus, context) if intent.attribute == "distance" else (None, [])
     targets = _targets(parse, context, besides=[*claims, *route_ends])
+    strangers = [each for each in focus.mentions(Sort.NAME) if not each.links and not each.lookup]
+    if targets and any(
+        focus.text(each) not in [target.said for target in targets]
+        for each in strangers
+        if each not in (*claims, *route_ends)
+    ):
+        return Request(act=Act.OTHER)  # "Rome under Augustus" is not Rome
     if claims and not targets:
         if intent.claim in ("currency", "language") and (
             focus.says("asking") or not focus.says("it", "here")

@@ -52,8 +52,12 @@ def _describes(utterance: Utterance, description: Mark, name: Mention) -> bool:
         apposed = paused and between.end - between.start == 1 and between.says("article")
         return apposed or (between.start == between.end and not paused and not owner)
     between = utterance.part(description.end, name.start)
-    if utterance.tokens[name.start].after_pause or between.end < between.start:
+    if between.end < between.start:
         return False
+    if utterance.tokens[name.start].after_pause:  # "my hostel, the Ark"
+        return between.end - between.start <= between.says("article") and _ends_clause(
+            utterance, name
+        )
     if between.start == between.end:
         return not utterance.led_by(description, "asking")  # "which country Peru borders"
     of_kind = description.term.group == "kind" and utterance.led_by(description, "article")
@@ -64,10 +68,12 @@ def _refers_back_to(
     utterance: Utterance, description: Mark, name: Mention, knowledge: Knowledge
 ) -> bool:
     """ "We're going to Kiasma, when does the museum close?" """
-    between = utterance.tokens[name.end : description.start]
+    between = utterance.tokens[
+        min(name.end, description.end) : max(name.start, description.start) + 1
+    ]
     return (
         any(token.after_pause for token in between)
-        and utterance.led_by(description, "article")
+        and utterance.led_by(description, "article", "own")
         and any(
             fact.value == description.term.value
             for link in name.links[:1]
@@ -95,12 +101,14 @@ def _fitting(links: Sequence[Link], description: Mark, knowledge: Knowledge) -> 
 
 def _with_whereabouts(utterance: Utterance, knowledge: Knowledge, site: Site) -> Utterance:
     """ "London, Ontario", "Valencia in Venezuela" and "the Lidl on Main Street"."""
-    names = utterance.mentions(Sort.NAME)
-    for name, place in reversed(list(pairwise(names))):
+    for name, place in reversed(list(pairwise(utterance.mentions(Sort.NAME, Sort.ADJECTIVE)))):
+        if name.sort is not Sort.NAME:
+            continue
         between = utterance.part(name.end, place.start)
         joined = between.says("in") and between.end - between.start <= 1 + between.says("article")
         # In "is Paris in France" the whereabouts are the question.
-        questioned = joined and utterance.led_by(name, "polar") and _ends_clause(utterance, place)
+        polar = utterance.led_by(name, "polar") or utterance.tokens[name.end - 1].possessive
+        questioned = joined and polar and _ends_clause(utterance, place)
         if questioned or not (joined or between.start == between.end):
             continue
         place = next(each for each in utterance.mentions() if each.start == place.start)
@@ -135,7 +143,14 @@ def _without_false_friends(utterance: Utterance) -> Utterance:
         names = [each for each in pair if each.sort is Sort.NAME]
         loose = any(not link.exact for each in names for link in each.links[:1])
         titled = len(names) == 1 and all(utterance.tokens[each.start].capital for each in pair)
-        if (loose or titled) and not utterance.tokens[first.end - 1].possessive:
+        if (
+            len(names) == 1
+            and not titled
+            and names[0].end - names[0].start > 1
+            and second is not names[0]
+        ):
+            utterance = _merged(utterance, replace(first, end=second.end))  # only loosely described
+        elif (loose or titled) and not utterance.tokens[first.end - 1].possessive:
             doubtful = any(each.doubtful for each in names)
             unknown = Mention(first.start, second.end, Sort.NAME, doubtful=doubtful)
             utterance = _merged(utterance, unknown)

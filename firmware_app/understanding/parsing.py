@@ -11,6 +11,7 @@ from firmware_app.understanding.clauses import clauses, withdrawn_until
 from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Utterance
 
+_GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "sort", "meridiem")
 _RIVALS = 3
 _FLOOR = 0.03  # so that neither the whole nor the clauses have a veto
 _WHOLE_ALONE = 0.06  # the support for a request that no one clause makes
@@ -42,7 +43,8 @@ class Parser:
         self._other = np.array([intent.act is Act.OTHER for intent in intents])
         self._aside = np.array(
             [
-                bool(intent.follows) or intent.act not in (Act.ASK, Act.OTHER, Act.LOCATE)
+                bool(intent.follows)
+                or intent.act not in (Act.ASK, Act.OTHER, Act.LOCATE, Act.DEFINE)
                 for intent in intents
             ]
         )
@@ -118,8 +120,12 @@ class Parser:
                 yield intent, part.clause
 
     def _unexplained(self, clause: Utterance, intent: Intent) -> tuple[int, ...]:
-        grammar = clause.marks("word", "number", "ordinal", "unit", "amount", "at", "duration")
-        covered = {index for mark in grammar for index in range(mark.start, mark.end)}
+        covered = {
+            index
+            for start, end, term in clause.all_marks
+            if term.group in _GRAMMAR or f"<{term.group}>" in intent.vocabulary
+            for index in range(start, end)
+        }
         return tuple(
             index
             for index, item in clause.items()

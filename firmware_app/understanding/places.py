@@ -36,7 +36,15 @@ def category_filters(clause: Utterance) -> Filters:
 
 def needed_categories(clause: Utterance) -> tuple[str, ...]:
     """Of several needs, the most fully worded: in "eat ice cream" it is the ice cream."""
-    needs = clause.marks(*NEEDS)
+    needs = [
+        mark
+        for mark in clause.marks(*NEEDS)
+        if not (
+            mark.term.group == "vehicle"
+            and clause.led_by(mark, "in", "from")
+            and not clause.says("where")
+        )
+    ]
     if not needs:  # "where can I swap these dollars?"
         return ("currency_exchange",) if clause.mentions(Sort.CURRENCY) else ()
     best = max(

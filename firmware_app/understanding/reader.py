@@ -80,8 +80,10 @@ class Reader:
             return None
         sure = [each for each in markup.candidates if not each.doubtful]
         bold = self._narrowed(markup.bare, [*sure, *doubtful], site)
-        taken = [each for each in bold.mentions() if each.doubtful]
-        return bold if taken and all(each.links for each in taken) else None
+        taken = [each for each in bold.mentions() if each not in markup.plain.mentions()]
+        return (
+            bold if taken and all(each.links for each in taken if each.sort is Sort.NAME) else None
+        )
 
     def _with_namesake(self, tokens: list[Token], context: Context) -> list[Token]:
         """ "The one in Venezuela" is the last name over again."""
@@ -92,6 +94,19 @@ class Reader:
             if target.entities and utterance.part(mark.end, mark.end + 1).says("in", "near"):
                 name = [replace(token, capital=True) for token in tokenise(target.said)]
                 return [*tokens[: mark.start], *name, *tokens[mark.end :]]
+        picks = utterance.marks("ordinal", "superlative", "comparative") or utterance.says(
+            "last", "other", "nearest", "next_one"
+        )
+        for one in utterance.marks("number"):
+            which = Mention(one.start - 1, one.end, Sort.NAME)
+            if one.term.value == "1" and not picks and utterance.led_by(which, "the"):
+                said = [
+                    replace(token, capital=not target.lookup) for token in tokenise(target.said)
+                ]
+                # "The Japanese one" is the Japanese garden, or Kobe, Japan.
+                kept = tokens[which.start : one.start]
+                swapped = [*kept, *said] if target.lookup else [*said, *kept]
+                return [*tokens[: which.start], *swapped, *tokens[one.end :]]
         return tokens
 
     def _mark_up(self, tokens: Sequence[Token], site: Site) -> Markup:
@@ -102,13 +117,17 @@ class Reader:
             by_kindred_word(term, bare, self._knowledge, self._spellings, site, self._tagger.idle)
             for term in terms
         )
-        sure_names = [each for each in names if not each.doubtful]
+        names = [
+            replace(each, doubtful=False) if _is_listed(each, names, bare) else each
+            for each in names
+        ]
+        sure = [each for each in names if not each.doubtful and each.sort is Sort.NAME]
         candidates = [
             *(
                 each
                 for each in translated
                 if each
-                and not any(each.overlaps(name) for name in sure_names if name.sort is Sort.NAME)
+                and not any(name.start <= each.start and each.end <= name.end for name in sure)
             ),
             *(_with_links(term, names) for term in terms),
             *names,
@@ -119,6 +138,20 @@ class Reader:
     def _narrowed(self, bare: Utterance, mentions: Sequence[Mention], site: Site) -> Utterance:
         marked = bare.with_mentions(longest_first(mentions))
         return narrow(marked, self._knowledge, site, self._tagger.idle)
+
+
+def _is_listed(name: Mention, names: list[Mention], utterance: Utterance) -> bool:
+    """One shop's name vouches for the next: "Lush and Office"."""
+
+    def is_shop(each: Mention) -> bool:
+        return each.links[0].exact and each.links[0].entity.kind == "venue"
+
+    joiners = {mark.start for mark in utterance.words("and", "or")}
+    return is_shop(name) and any(
+        is_shop(other) and first.end in joiners and second.start == first.end + 1
+        for other in names
+        for first, second in ((name, other), (other, name))
+    )
 
 
 def _with_links(term: Mention, names: list[Mention]) -> Mention:

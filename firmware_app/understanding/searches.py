@@ -26,16 +26,12 @@ def place_search(
     filters = category_filters(focus)
     if not filters.categories:
         filters = category_filters(whole)
-    elif filters.categories[0] in ("food", "restaurant", "cafe") and not filters.features:
-        stated = [
-            each
-            for each in tastes_in(whole)
-            if each.attribute == "diet" or not focus.mentions(Sort.CATEGORY)
-        ]
+    elif filters.categories[0] in ("food", "restaurant", "cafe"):
+        settled = focus.mentions(Sort.CATEGORY) or filters.features
+        stated = [each for each in tastes_in(whole) if each.attribute == "diet" or not settled]
         if stated:
-            filters = Filters(
-                ("cafe",) if filters.categories == ("cafe",) else ("food",), tuple(stated)
-            )
+            categories = ("cafe",) if filters.categories == ("cafe",) else ("food",)
+            filters = Filters(categories, tuple(dict.fromkeys((*filters.features, *stated))))
     # Out of the request itself, "free" is more often about time than money.
     amenities = [
         f for f in amenities_in(whole) if f.attribute != "free" or f in amenities_in(focus)
@@ -83,17 +79,26 @@ def world_search(
         if (links := each.linked("currency") or each.linked("language"))
     ]
     kind = kind or (said[0].term.value if said else None)
+    within = _region(focus, context, claims)
+    counting = Operation.COUNT if focus.says("how_many") else None
+    if kind in ("language", "currency") and within:
+        return Request(
+            operation=counting or Operation.LOOK_UP,
+            attributes=(kind,),
+            targets=(within,),
+            kind=kind,
+        )
     plural = bool(claims) or any(mark.term.plural for mark in said)
+    if not kind and within and within.entities and within.entities[0].kind == "continent":
+        kind, plural = "country", True  # "list the Nordic countries"
     limit = how_many_wanted(focus, plural)
     every = (
         kind in ("country", "continent", "region") and limit == SOME and not focus.marks("amount")
     )
     return Request(
-        operation=Operation.COUNT if focus.says("how_many") else Operation.LIST,
+        operation=counting or Operation.LIST,
         kind=kind,
-        filters=Filters(
-            features=(*features, *sorts_in(focus)), within=_region(focus, context, claims)
-        ),
+        filters=Filters(features=(*features, *sorts_in(focus)), within=within),
         limit=None if every else limit,
     )
 
@@ -183,7 +188,13 @@ def _whereabouts(
     """The place to search around, or else the street or town to search in."""
     kinds = kinds_with("distance")
     constraints = [each for each in focus.whole.mentions(Sort.NAME) if focus.led_by(each, "near")]
-    mentions = focus.mentions(Sort.NAME) or constraints
+    mentions = [
+        each
+        for each in focus.mentions(Sort.NAME) or constraints
+        if each.linked("venue", "street")
+        or not focus.led_by(each, "to", "for")
+        or focus.says("nearest")
+    ]
     if any(each.attribute == "represents" for each in filters.features):
         mentions = [each for each in mentions if not each.linked("country")]
     landmarks = [each for each in focus.mentions(Sort.CATEGORY) if is_landmark(each, focus)]

@@ -1,12 +1,13 @@
 """Works out what a request is about: a name, "the museum", "the second one" or "it"."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.messages import Context, Entity, Filters, Operation, Request, Target
-from firmware_app.understanding.places import category_filters, is_landmark
+from firmware_app.understanding.places import category_filters
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 HERE = Target("", here=True)
@@ -45,35 +46,98 @@ def named(mention: Mention, utterance: Utterance, kinds: Collection[str]) -> Tar
     return Target(said, tuple(link.entity for link in tied), branches=branches)
 
 
-def names_in(clause: Utterance, kinds: Collection[str]) -> list[Mention]:
+def names_in(
+    clause: Utterance, kinds: Collection[str], besides: Collection[Mention] = ()
+) -> list[Mention]:
     """A nationality names its country, when no name does: "the Swiss currency"."""
-    adjectives = [each for each in clause.mentions(Sort.ADJECTIVE) if each.linked(*kinds)]
-    currencies = clause.mentions(Sort.CURRENCY) if "currency" in kinds else []
-    return clause.mentions(Sort.NAME) or currencies or adjectives
+    for sort in (Sort.NAME, Sort.CURRENCY, Sort.ADJECTIVE):
+        found = [each for each in clause.mentions(sort) if each not in besides]
+        if found := [each for each in found if sort is Sort.NAME or each.linked(*kinds)]:
+            return found
+    return []
 
 
 def subjects(
     focus: Utterance, kinds: Collection[str], context: Context, besides: Collection[Mention] = ()
 ) -> tuple[Target, ...]:
-    """What the focus names or describes; failing that, what the rest or the last turn did."""
+    """What the focus names or describes; failing that, what the rest of the utterance does."""
     whole = focus.whole
-    if mentions := [each for each in names_in(focus, kinds) if each not in besides]:
-        return tuple(named(each, whole, kinds) for each in _placed(mentions, whole))
-    if "venue" in kinds and (described := _described(focus, context, besides)):
-        return described
-    if counted := by_position(focus, context):
-        return (counted,)
-    sorts = (Sort.NAME, Sort.CURRENCY) if "currency" in kinds else (Sort.NAME,)
-    background = [each for each in whole.mentions(*sorts) if each not in besides]
-    fitting = [each for each in background if each.linked(*kinds) or not each.links]
-    if fitting or background:
-        return tuple(
-            named(each, whole, kinds) for each in _last_group(fitting or background, whole)
+    for clause in (focus, whole):
+        things = names_in(clause, kinds, besides)
+        if clause is whole:  # a story may name many things
+            fitting = [each for each in things if each.linked(*kinds) or not each.links]
+            things = _last_group(
+                [e for e in fitting or things if e.sort is not Sort.ADJECTIVE], whole
+            )
+        if "venue" in kinds:
+            categories = clause.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+            things += [each for each in categories if each not in besides]
+        if things:
+            return tuple(
+                _among(sorted(things, key=lambda each: each.start), clause, kinds, context)
+            )
+        if counted := by_position(clause, context):
+            return (counted,)
+    return ()
+
+
+def _among(
+    things: Sequence[Mention], clause: Utterance, kinds: Collection[str], context: Context
+) -> Iterator[Target]:
+    """Each thing listed is a target. One that says where another is only picks that one out."""
+    landmarks = [each for each in things[1:] if _locates(each, things[0], clause)]
+    if len(things) > 1 and things[0].linked("street") and things[1].start == things[0].end:
+        landmarks = [things[0]]  # "the Main Street pharmacy"
+    rest = [each for each in things if each not in landmarks]
+    lead = next((each for each in rest if each.linked(*kinds)), None)
+    lead = lead or next((each for each in rest if each.sort is Sort.NAME), rest[0])
+    origin = next(
+        (_target(each, clause, kinds_with("distance"), context, None) for each in landmarks), None
+    )
+    for each in rest:
+        if each is lead or _is_listed(each, rest, clause):
+            yield _target(each, clause, kinds, context, origin)
+
+
+def _target(
+    mention: Mention,
+    clause: Utterance,
+    kinds: Collection[str],
+    context: Context,
+    near: Target | None,
+) -> Target:
+    if mention.sort in (Sort.CATEGORY, Sort.CATEGORIES):
+        return _by_category(mention, clause, context, near)
+    target = named(mention, clause, kinds)
+    spot = near.entities[0].point if near and near.entities else None
+    if spot and len(target.entities) > 1:
+        branch = min(target.entities, key=lambda each: spot.metres_to(each.point or spot))
+        return replace(target, entities=(branch,))
+    return target
+
+
+def _locates(place: Mention, thing: Mention, clause: Utterance) -> bool:
+    between = clause.part(thing.end, place.start)
+    paused = any(token.after_pause for token in clause.tokens[thing.end : place.start + 1])
+    near = clause.led_by(place, "near", "in") or (
+        clause.led_by(place, "to") and clause.says("nearest")
+    )
+    return (
+        near and not paused and not between.says("and", "or") and bool(place.links or place.terms)
+    )
+
+
+def _is_listed(mention: Mention, things: Sequence[Mention], clause: Utterance) -> bool:
+    """Whether it is one of "Peru, Chile and Bolivia"."""
+    return any(
+        mention in (first, second)
+        and second.start - first.end <= 3
+        and (
+            clause.part(first.end, second.start).says("and", "or")
+            or (first.end == second.start and clause.part(second.end, second.end + 1).says("and"))
         )
-    if "venue" in kinds and (described := _described(whole, context, besides)):
-        return described
-    counted = by_position(whole, context)
-    return (counted,) if counted else ()
+        for first, second in pairwise(things)
+    )
 
 
 def remembered(focus: Utterance, kinds: Collection[str], context: Context) -> tuple[Target, ...]:
@@ -105,64 +169,39 @@ def by_position(clause: Utterance, context: Context) -> Target | None:
     return None
 
 
-def _described(
-    clause: Utterance, context: Context, besides: Collection[Mention]
-) -> tuple[Target, ...]:
-    mentions = [
-        each for each in clause.mentions(Sort.CATEGORY, Sort.CATEGORIES) if each not in besides
-    ]
-    if not mentions:
-        return ()
-    sought = [each for each in mentions if not is_landmark(each, clause)] or mentions
-    group = (
-        _last_group(sought, clause)
-        if len(sought) > 1 and clause.led_by(sought[-1], "and", "or")
-        else sought[:1]
-    )
-    return tuple(_by_category(each, clause, context) for each in group)
-
-
-def _by_category(mention: Mention, clause: Utterance, context: Context) -> Target:
+def _by_category(
+    mention: Mention, clause: Utterance, context: Context, near: Target | None
+) -> Target:
     """ "The pharmacy" is the one just spoken of, the nearest if that is asked, or any."""
     said, category = clause.text(mention), mention.terms[0].value
     filters = category_filters(clause)
     if not filters.features:
         filters = Filters((category,))
     last = context.request
-    if last and last.filters.categories == filters.categories and not clause.says("nearest"):
+    if (
+        last
+        and last.filters.categories == filters.categories
+        and not (near or clause.says("nearest"))
+    ):
         if counted := by_position(clause, context):
             return counted
         if context.results:
             return Target(said, context.results[:1])
-    any_will_do = clause.says("nearest") or clause.led_by(mention, "indefinite")
+    any_will_do = bool(near) or clause.says("nearest") or clause.led_by(mention, "indefinite")
     search = Request(
         operation=Operation.LIST,
         kind="venue",
         filters=filters,
+        origin=near,
         skip=int(clause.value("ordinal") or 1) - 1,
         limit=3 if mention.sort is Sort.CATEGORIES else 1 if any_will_do else None,
     )
     return Target(said, lookup=search)
 
 
-def _placed(mentions: Sequence[Mention], utterance: Utterance) -> Sequence[Mention]:
-    """In "the Lidl near the Opera" the second name only says which Lidl."""
-    if len(mentions) != 2 or not mentions[1].links:
-        return mentions
-    name, place = mentions
-    between, spot = utterance.part(name.end, place.start), place.links[0].entity.point
-    if not utterance.led_by(place, "in", "near") or between.says("and", "or") or not spot:
-        return mentions
-    branches = [
-        link for link in name.linked(*LOCAL_KINDS) if link.score >= name.links[0].score - _TIE
-    ]
-    branches.sort(key=lambda link: spot.metres_to(link.entity.point or spot))
-    return [replace(name, links=tuple(branches[:1]) or name.links)]
-
-
-def _last_group(mentions: Sequence[Mention], utterance: Utterance) -> Sequence[Mention]:
+def _last_group(mentions: Sequence[Mention], utterance: Utterance) -> list[Mention]:
     """The last name, with any that "and" or "or" joins to it."""
     first = len(mentions) - 1
-    while first and utterance.led_by(mentions[first], "and", "or"):
+    while first > 0 and utterance.led_by(mentions[first], "and", "or"):
         first -= 1
-    return mentions[first:]
+    return list(mentions[first:])

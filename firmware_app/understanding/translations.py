@@ -6,7 +6,7 @@ from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Site
-from firmware_app.understanding.links import best_first, said_in_part
+from firmware_app.understanding.links import best_first, said_in_full, said_in_part
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _NOTABLE = 0.45  # a prior
@@ -30,7 +30,7 @@ def by_kindred_word(
     def named(start: int, categories: Collection[str], least_prior: float = 0) -> Mention | None:
         links = best_first(
             said_in_part(name, 1)
-            for name in spellings.akin_to(tokens[start].word)
+            for name in spellings.akin_to([tokens[start].word])
             if name.entity.prior >= least_prior
             and any(
                 fact.value in categories for fact in knowledge.facts(name.entity.id, "category")
@@ -42,11 +42,30 @@ def by_kindred_word(
     modified = (
         before >= 0 and tokens[before].word not in idle and not tokens[term.start].after_pause
     )
-    definite = modified and utterance.led_by(Mention(before, term.end, Sort.NAME), "article")
-    if definite and (found := named(before, [category])):
+    definite = modified and not utterance.led_by(
+        Mention(before, term.end, Sort.NAME), "indefinite", "nearest"
+    )
+    if (
+        definite
+        and (
+            tokens[before].capital
+            or utterance.led_by(Mention(before, term.end, Sort.NAME), "article")
+        )
+        and (found := named(before, [category]))
+    ):
         return found
     if next(knowledge.nearest(site.point, "venue", categories=[category]), None):
         return None
+    if called := [
+        name
+        for name in knowledge.named([tokens[term.start].word])
+        if name.entity.kind == "venue" and name.role == "main"
+    ]:
+        return (
+            Mention(term.start, term.end, Sort.NAME, best_first(map(said_in_full, called)))
+            if tokens[term.start].capital
+            else None
+        )
     broader = [each for each in with_broader([category]) if each != "shop"]
     one_word = term.end - term.start == 1
     return named(term.start, broader) or (

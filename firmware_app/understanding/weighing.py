@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from firmware_app.messages import Act, Request
+from firmware_app.messages import Act, Operation, Request
 from firmware_app.understanding.parsing import Parse
+from firmware_app.understanding.tagging import NEEDS
 from firmware_app.understanding.targets import kinds_with
 from firmware_app.understanding.utterance import Sort
 
@@ -12,6 +13,8 @@ _HOPELESS, _LIKELY, _BEYOND_DOUBT = 0.05, 0.4, 0.9  # probabilities
 _LEAST_LIKENESS = (0.5, 0.7, 0.74)
 _SLACK_BEYOND_DOUBT = 0.1
 _FOR_EACH_UNEXPLAINED_WORD = 0.55
+_FOR_ASKING_NOTHING = 0.25
+_FOR_IGNORING_A_MENTION = 0.2
 _FOR_NO_TARGET = 0.5
 _FOR_A_GUESSED_NAME = 0.5
 _FOR_A_WRONG_KIND = 0.12
@@ -28,11 +31,13 @@ class Candidate:
     def weight(self) -> float:
         parse, request = self.parse, self.request
         weight = parse.probability
-        if request.act is Act.OTHER:
-            return weight
+        if request.act is Act.OTHER:  # nobody walks up to a kiosk only to tell a story
+            return weight * (_FOR_ASKING_NOTHING if parse.intent.follows else 1)
         weight *= _FOR_EACH_UNEXPLAINED_WORD ** min(len(parse.unexplained), 2)
+        if request.act is not Act.ASK and parse.focus.whole.mentions():
+            weight *= _FOR_IGNORING_A_MENTION
         for name in parse.focus.whole.mentions(Sort.NAME, Sort.CURRENCY):
-            if name.doubtful:
+            if name.doubtful and name.links:
                 form = "several words" if name.end - name.start > 1 else "one word"
                 weight *= _FOR_AN_EVERYDAY_NAME["exact" if name.links[0].exact else form]
             elif name.lookup:
@@ -56,10 +61,18 @@ class Candidate:
         if any(target.unknown for target in request.targets):
             return True
         least = _LEAST_LIKENESS[min(len(parse.unexplained), len(_LEAST_LIKENESS) - 1)]
-        if request.filters.categories:  # a category or a need is evidence by itself
+        evident = request.kind == "venue" and bool(
+            parse.focus.whole.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+            or parse.focus.whole.marks(*NEEDS)
+            or any(each.terms for each in parse.focus.mentions(Sort.ADJECTIVE))
+        )
+        evident |= request.operation is Operation.COMPARE and bool(
+            parse.focus.marks("measure", "comparative")
+        )
+        if evident:  # a category or a need speaks for itself
             least -= _SLACK_BEYOND_DOUBT
         if parse.probability > _BEYOND_DOUBT:
-            if request.filters.categories or not parse.unexplained:
+            if evident or not parse.unexplained:
                 return True
             least -= _SLACK_BEYOND_DOUBT
         return parse.likeness >= least and (parse.probability >= _LIKELY or not parse.unexplained)
