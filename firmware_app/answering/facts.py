@@ -101,7 +101,9 @@ def _placeable(inquiry: Inquiry, subject: Entity, place: Entity) -> bool:
     if place.kind in ("continent", "country"):
         return True
     abroad = set(inquiry.stored(subject, "country")).isdisjoint(inquiry.stored(place, "country"))
-    return abroad or bool(inquiry.stored(subject, place.kind) if place.kind in attributes() else ())
+    in_one_spot = subject.kind in ("city", "landmark") and place.kind in ("city", "region")
+    bounded = inquiry.stored(place, "feature") != ["area"]  # Lapland has no exact edge
+    return abroad or (in_one_spot and bounded and bool(inquiry.stored(subject, place.kind)))
 
 
 def _without(inquiry: Inquiry, subject: Entity, attribute: str) -> Finding:

@@ -13,6 +13,7 @@ from firmware_app.messages.findings import Finding, Gap, Missing, Ranking, Roste
 _PROPER = {
     "country": Feature("sovereign", ("yes",)),
     "continent": Feature("true_continent", ("yes",)),
+    "desert": Feature("feature", ("desert",)),
 }
 _PAGE = 30
 _SPARE_ROWS = 20  # for those with none: a landlocked country has no shortest coast
@@ -174,7 +175,7 @@ def _conditions(request: Request, within: Entity | None) -> list[Feature]:
 def _is_complete(request: Request) -> bool:
     oceans = Feature("feature", ("ocean",)) in request.filters.features
     regions = request.kind == "region" and request.filters.within is not None
-    return request.kind in _PROPER or oceans or regions
+    return request.kind in ("country", "continent") or oceans or regions
 
 
 def _number(statement: Statement) -> float:

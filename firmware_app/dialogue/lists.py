@@ -92,6 +92,8 @@ def tell_ranking(ranking: Ranking, scene: Scene) -> Telling:
             )
         else:
             headline, detail = words.say("rankings.heading", **parts), sentences(entries)
+        if not ranking.within:
+            detail = sentences(detail, words.table("ranking_notes").get(request.kind or "", ""))
     if ranking.holds is not None:
         headline = scene.yes_or_no(ranking.holds)
     return Telling(headline, detail, values, subjects, verdict=ranking.holds)

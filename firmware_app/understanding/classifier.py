@@ -13,7 +13,8 @@ from firmware_app.understanding.model import EXAMPLE_SCALE, Model
 from firmware_app.understanding.utterance import Utterance
 
 # The regression is sharp but overfits wordings; the nearest phrasing steadies it.
-_REGRESSION_WEIGHT, _LIKENESS_WEIGHT = 0.8, 7.0
+_REGRESSION_WEIGHT, _LIKENESS_WEIGHT = 0.8, 2.0
+_NEAR = 1.05  # just over a perfect cosine, so that a near match counts steeply
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ class Classifier:
         likenesses = np.maximum.reduceat(
             embeddings @ self._examples.T, self._first_examples, axis=1
         )
-        probabilities = softmax(_REGRESSION_WEIGHT * logits + _LIKENESS_WEIGHT * likenesses)
+        probabilities = softmax(
+            _REGRESSION_WEIGHT * logits - _LIKENESS_WEIGHT * np.log(_NEAR - likenesses)
+        )
         return list(map(Judgement, clauses, probabilities, likenesses))
 
     def nearest_need(self, words: str) -> tuple[str, float]:

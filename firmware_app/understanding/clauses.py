@@ -101,5 +101,5 @@ def _joins_things(utterance: Utterance, conjunction: Mark) -> bool:
     if not before or not after or (before[0].sort is Sort.WHEN) != (after[0].sort is Sort.WHEN):
         return False
     between = utterance.part(conjunction.end, after[0].start)
-    small = {mark.start for mark in between.words("determiner", "of", "for", "in", "to")}
+    small = {mark.start for mark in between.words("determiner", "of", "for", "in", "to", "also")}
     return len(small) == between.end - between.start

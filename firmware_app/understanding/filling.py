@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from firmware_app.knowledge.attributes import attributes
+from firmware_app.knowledge.categories import with_broader
 from firmware_app.messages import Act, Context, Operation, Request, Target
 from firmware_app.understanding.classifier import Classifier
 from firmware_app.understanding.follow_ups import amended, more, refined
@@ -63,7 +64,10 @@ class Filler:
             return particular
         focus, last = parse.focus, context.request
         search = place_search(focus, parse.intent.operation, context, now)
-        further = tuple(intent.attribute for intent, _ in parse.also if intent.attribute)
+        filtered = {feature.attribute for feature in search.filters.features}
+        further = tuple(
+            i.attribute for i, _ in parse.also if i.attribute and i.attribute not in filtered
+        )
         search = replace(search, attributes=further)
         filters = search.filters
         if filters.categories:
@@ -111,7 +115,10 @@ def _one_in_particular(parse: Parse, context: Context) -> Request | None:
     """A design museum is not just any museum, nor is the main station the nearest."""
     focus = parse.focus
     for mention in focus.mentions(Sort.CATEGORY, Sort.CATEGORIES):
-        if mention.start - 1 in parse.unexplained and not focus.tokens[mention.start].after_pause:
+        goods = [mark.term.value for mark in focus.marks("goods") if mark.end == mention.start]
+        themed = goods and "sight" in with_broader([mention.terms[0].value])
+        modified = themed or mention.start - 1 in parse.unexplained
+        if modified and not focus.tokens[mention.start].after_pause:
             said = focus.text(replace(mention, start=mention.start - 1))
             return Request(attributes=("location",), targets=(Target(said),))
     first = focus.mentions(Sort.CATEGORY)[:1]
@@ -126,7 +133,11 @@ def _asks_if_there_is_one(parse: Parse) -> bool:
     checks = parse.intent.operation is Operation.VERIFY or bool(
         attribute and attributes()[attribute].type == "flag"
     )
+    if not focus.mentions(Sort.NAME, Sort.CATEGORY, Sort.CATEGORIES):
+        focus = focus.whole
     categories = focus.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+    if checks and focus.says("where") and not focus.mentions(Sort.NAME) and not focus.says("it"):
+        return True
     if (
         not (checks and categories)
         or parse.intent.negated
@@ -134,8 +145,8 @@ def _asks_if_there_is_one(parse: Parse) -> bool:
     ):
         return False
     before = focus.part(focus.start, categories[0].start)
-    return categories[0].sort is Sort.CATEGORIES or (
-        before.says("indefinite") and not before.says("the")
+    return categories[0].sort is Sort.CATEGORIES or not (
+        before.says("article", "own", "nearest") or parse.unexplained
     )
 
 

@@ -56,6 +56,12 @@ def lookup(parse: Parse, context: Context, now: datetime) -> Request:
             focus.says("asking") or not focus.says("it")
         ):
             targets, claims = (named(claims[0], focus, kinds),), []
+    if (
+        intent.attribute == "country"
+        and not targets
+        and (money := focus.whole.mentions(Sort.CURRENCY))
+    ):
+        return world_search(focus.part(0, 0), context, kind="country", claims=money)
     if intent.attribute == "calling_code" and not targets and (code := focus.whole.value("number")):
         dialled = Feature("calling_code", (f"+{code.lstrip('0')}",))
         return Request(
@@ -164,8 +170,10 @@ def _claims(parse: Parse) -> list[Mention]:
         return [each for each in cities if not focus.led_by(each, "and")] if others else []
     if claim == "place":
         inside = [each for each in focus.mentions() if focus.led_by(each, "in", "of", "to", "or")]
-        return [each for each in inside if each.linked(*_CONTAINERS)] or focus.mentions(
-            Sort.ADJECTIVE
+        return (
+            [each for each in inside if each.linked(*_CONTAINERS)]
+            or focus.mentions(Sort.ADJECTIVE)
+            or names[1:]
         )
     if (
         claim

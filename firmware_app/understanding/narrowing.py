@@ -39,7 +39,7 @@ def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
                 continue
             if links := _fitting(name.links, description, knowledge):
                 start, end = min(name.start, description.start), max(name.end, description.end)
-                utterance = _merged(utterance, Mention(start, end, Sort.NAME, links))
+                utterance = _merged(utterance, replace(name, start=start, end=end, links=links))
                 break
     return utterance
 
@@ -143,7 +143,14 @@ def _without_false_friends(utterance: Utterance) -> Utterance:
         names = [each for each in pair if each.sort is Sort.NAME]
         loose = any(not link.exact for each in names for link in each.links[:1])
         titled = len(names) == 1 and all(utterance.tokens[each.start].capital for each in pair)
-        if (
+        shared = tuple(
+            link for link in second.links if link.entity in {x.entity for x in first.links}
+        )
+        if shared:  # one place by two of its names
+            utterance = _merged(utterance, replace(first, end=second.end, links=shared))
+        elif first.linked("venue") and second.linked("street"):  # a branch, by its street
+            continue
+        elif (
             len(names) == 1
             and not titled
             and names[0].end - names[0].start > 1
@@ -164,6 +171,7 @@ def _with_unknown_names(utterance: Utterance, idle: Collection[str]) -> Utteranc
     joiners = {mark.start for mark in utterance.words("of")}
     plain = {mark.start for mark in utterance.marks("feature", "unit", "meridiem", "month", "kind")}
     plain |= {mark.start for mark in utterance.words("world")}
+    plain |= {mark.start for mark in utterance.marks("goods") if tokens[mark.start].text.isupper()}
     for index, token in enumerate(tokens):
         if not token.capital or token.word in idle or index in explained or index in plain:
             continue

@@ -21,7 +21,10 @@ def _relations(utterance: Utterance, context: Context) -> Iterator[Mention]:
     for relation in utterance.marks("relation"):
         start, end = relation.start, _with_its_place(utterance, relation.end)
         owners = [
-            each for each in utterance.mentions(Sort.NAME, Sort.ADJECTIVE) if each.end == start
+            each
+            for each in utterance.mentions(Sort.NAME, Sort.ADJECTIVE)
+            if each.end == start
+            and (each.sort is Sort.ADJECTIVE or utterance.tokens[start - 1].possessive)
         ]
         owners += [
             Mention(m.start, m.end, Sort.NAME) for m in utterance.words("its") if m.end == start
@@ -58,6 +61,8 @@ def _with_its_place(utterance: Utterance, end: int) -> int:
     """Where a phrase ends once "of Peru" or "in the world" is counted in."""
     places: list[Mark | Mention] = [*utterance.mentions(Sort.NAME), *utterance.words("world")]
     for place in places:
-        if 0 < place.start - end <= 2 and utterance.led_by(place, "of", "in"):
+        if place.start == end or (
+            0 < place.start - end <= 2 and utterance.led_by(place, "of", "in")
+        ):
             return place.end
     return end

@@ -11,7 +11,7 @@ from firmware_app.understanding.clauses import clauses, withdrawn_until
 from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Utterance
 
-_GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "sort", "meridiem")
+_GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "subkind", "meridiem")
 _RIVALS = 3
 _FLOOR = 0.03  # so that neither the whole nor the clauses have a veto
 _WHOLE_ALONE = 0.06  # the support for a request that no one clause makes

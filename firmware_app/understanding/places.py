@@ -45,6 +45,8 @@ def needed_categories(clause: Utterance) -> tuple[str, ...]:
             and not clause.says("where")
         )
     ]
+    starts = {mark.start for mark in needs}
+    needs = [mark for mark in needs if mark.end not in starts]  # "a cold" in "a cold beer"
     if not needs:  # "where can I swap these dollars?"
         return ("currency_exchange",) if clause.mentions(Sort.CURRENCY) else ()
     best = max(

@@ -14,6 +14,7 @@ from firmware_app.understanding.times import read_time
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 REGIONS = ("continent", "country", "region", "city", "island")
+_GO_BY_THEIR_HOURS = frozenset({"food", "bar", "shop", "sight", "pharmacy", "library", "bank"})
 _METRES = {"metre": 1, "kilometre": 1000, "mile": 1609.344, "foot": 0.3048, "yard": 0.9144}
 _METRES_A_MINUTE = 65  # in a straight line, on foot
 
@@ -44,7 +45,7 @@ def place_search(
         filters=Filters(
             filters.categories,
             (*filters.features, *amenities),
-            None if "accommodation" in with_broader(filters.categories) else _open_at(focus, now),
+            _open_at(focus, filters, now),
             within,
             _radius_m(whole),
         ),
@@ -148,7 +149,7 @@ def ranked(focus: Utterance, context: Context) -> Request:
 
 def sorts_in(clause: Utterance) -> tuple[Feature, ...]:
     """Words that narrow a kind: an ocean is a sea, and a landlocked country is a country."""
-    pairs = (mark.term.value.split("=") for mark in clause.marks("sort"))
+    pairs = (mark.term.value.split("=") for mark in clause.marks("subkind"))
     return tuple(Feature(attribute, tuple(values.split("+"))) for attribute, values in pairs)
 
 
@@ -213,13 +214,12 @@ def _whereabouts(
     return (None, target) if kind in REGIONS or on_a_street else (target, None)
 
 
-def _open_at(focus: Utterance, now: datetime) -> When | None:
+def _open_at(focus: Utterance, filters: Filters, now: datetime) -> When | None:
     asks_open = focus.whole.says("open", "always")
+    if not asks_open and not _GO_BY_THEIR_HOURS.intersection(with_broader(filters.categories)):
+        return None  # "a bed for tonight": such places seldom list hours
     mentions = focus.mentions(Sort.WHEN) or (focus.whole.mentions(Sort.WHEN) if asks_open else [])
-    when = read_time(mentions, now)
-    if when and when.start == now == when.end and not asks_open:
-        return None  # "I need a toilet right now" is urgency, and most toilets list no hours
-    return when or (When(now, now) if asks_open else None)
+    return read_time(mentions, now) or (When(now, now) if asks_open else None)
 
 
 def _radius_m(utterance: Utterance) -> float | None:

@@ -14,6 +14,7 @@ HERE = Target("", here=True)
 
 _TIE = 0.12  # links this close in score are not told apart by the words
 _OUTSHONE = 0.55  # a namesake of the right kind is not meant if another leads it by this much
+_WORLD_CITY = 0.75  # a prior
 _MOST_MEANT_BY_THEM = 5
 
 
@@ -34,6 +35,14 @@ def named(mention: Mention, utterance: Utterance, kinds: Collection[str]) -> Tar
     ):
         links = list(mention.links)
     best = links[0]
+    minor_town = best.entity.kind == "city" and best.entity.prior < _WORLD_CITY
+    if (
+        minor_town
+        and "venue" in kinds
+        and mention.end - mention.start == 1
+        and utterance.led_by(mention, "the")
+    ):
+        return Target(said)  # "the Dorchester" is a hotel somewhere, and no town
     if best.entity.kind not in LOCAL_KINDS:
         return Target(said, (best.entity,))
     tied = [
@@ -119,6 +128,8 @@ def _target(
 def _locates(place: Mention, thing: Mention, clause: Utterance) -> bool:
     between = clause.part(thing.end, place.start)
     paused = any(token.after_pause for token in clause.tokens[thing.end : place.start + 1])
+    if place.start == thing.end and place.linked("street") and thing.linked("venue"):
+        return True
     near = clause.led_by(place, "near", "in") or (
         clause.led_by(place, "to") and clause.says("nearest")
     )

@@ -64,7 +64,7 @@ class Speller:
             return replace(token, word=by_ear)
         slips = 1 + (len(word) >= _TWO_SLIPS_FROM)
         near = [
-            (distance, rank, other)
+            (distance, rank, abs(len(other) - len(word)), other)
             for rank, words in enumerate(
                 (names, self._asked) if token.capital else (self._asked, names)
             )
@@ -73,4 +73,4 @@ class Speller:
             )
             if other[0] == word[0]  # typists seldom miss the first letter; other words often do
         ]
-        return replace(token, word=min(near, key=lambda each: each[:2])[2]) if near else token
+        return replace(token, word=min(near, key=lambda each: each[:3])[3]) if near else token

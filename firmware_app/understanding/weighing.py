@@ -18,7 +18,7 @@ _FOR_IGNORING_A_MENTION = 0.2
 _FOR_NO_TARGET = 0.5
 _FOR_A_GUESSED_NAME = 0.5
 _FOR_A_WRONG_KIND = 0.12
-_FOR_AN_EVERYDAY_NAME = {"exact": 0.7, "several words": 0.7, "one word": 0.45}
+_FOR_AN_EVERYDAY_NAME = {"several words": 1.15, "exact": 0.7, "part": 0.45}
 _FOR_A_NESTED_QUESTION = 1.4
 
 
@@ -38,8 +38,10 @@ class Candidate:
             weight *= _FOR_IGNORING_A_MENTION
         for name in parse.focus.whole.mentions(Sort.NAME, Sort.CURRENCY):
             if name.doubtful and name.links:
-                form = "several words" if name.end - name.start > 1 else "one word"
-                weight *= _FOR_AN_EVERYDAY_NAME["exact" if name.links[0].exact else form]
+                form = "exact" if name.links[0].exact else "part"
+                weight *= _FOR_AN_EVERYDAY_NAME[
+                    "several words" if name.end - name.start > 1 else form
+                ]
             elif name.lookup:
                 weight *= _FOR_A_NESTED_QUESTION
         if request.attributes and request.kind is None:
@@ -58,6 +60,8 @@ class Candidate:
         parse, request = self.parse, self.request
         if parse.probability < (_LIKELY if parse.intent.follows else _HOPELESS):
             return False
+        if request.act is not Act.ASK and parse.focus.whole.mentions():
+            return parse.probability >= _LIKELY
         if any(target.unknown for target in request.targets):
             return True
         least = _LEAST_LIKENESS[min(len(parse.unexplained), len(_LEAST_LIKENESS) - 1)]
