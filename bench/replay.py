@@ -56,7 +56,10 @@ def replay(files: list[Path]):
     """The replies, and the resources that the process used."""
     with subprocess.Popen([GUIDEPOST, "run", "--replay", *files], stdout=subprocess.PIPE) as kiosk:
         replies = [json.loads(line) for line in kiosk.stdout]
-        return replies, os.wait4(kiosk.pid, 0)[2]
+        _, status, usage = os.wait4(kiosk.pid, 0)
+    if status:
+        sys.exit("The replay failed.")
+    return replies, usage
 
 
 def whole_files(files: list[Path]) -> list[dict]:
