@@ -1,0 +1,1 @@
+"""Wakes to any typed phrase, with no training."""

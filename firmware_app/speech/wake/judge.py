@@ -1,0 +1,59 @@
+"""The second look: a larger model writes down what it hears, and the phrase is set against it."""
+
+import math
+from dataclasses import dataclass
+
+from firmware_app.messages import SAMPLE_RATE, Samples
+from firmware_app.speech.wake.phrase import Phrase
+from firmware_app.speech.wake.scoring import Scorer, any_of, as_suffix
+from firmware_app.speech.whisper.engine import Whisper
+from firmware_app.speech.whisper.search import extend_draft
+from firmware_app.speech.whisper.vocabulary import END
+
+# The same for every phrase. `bench.wake.fit` prints them.
+_LIFT_WEIGHT, _COST_WEIGHT, _THRESHOLD = 4.96, 2.88, 2.08
+_RUNNING_TALK = 0.75  # more for each side that has other words: there it may be part of a name
+
+_TOKENS_A_SECOND = 7
+_PUNCTUATION = ".,?!"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    lift: float  # of the phrase where it seems to lie, over its score in silence
+    cost: float  # how much worse the audio fits with the phrase in place of the words heard
+    before: str  # the words on either side of it
+    after: str
+
+    @property
+    def said(self) -> bool:
+        threshold = _THRESHOLD + _RUNNING_TALK * (bool(self.before) + bool(self.after))
+        return _LIFT_WEIGHT * self.lift - _COST_WEIGHT * self.cost > threshold
+
+
+class Judge:
+    def __init__(self, whisper: Whisper, phrase: Phrase) -> None:
+        self._phrase = phrase
+        self._scorer = Scorer(whisper, phrase)
+
+    def weigh(self, samples: Samples) -> Verdict:
+        """The phrase may lie anywhere in the audio."""
+        whisper, spellings = self._scorer.whisper, self._scorer.spellings
+        tree = whisper.listen(samples)
+        heard = extend_draft(tree, (), _TOKENS_A_SECOND * (1 + len(samples) // SAMPLE_RATE))
+        words = whisper.vocabulary.decode(heard).split()
+        first, last = self._phrase.find_in(words)
+        before, after = " ".join(words[:first]), " ".join(words[last:])
+
+        lead = whisper.vocabulary.encode(before) if before else ()
+        stop = "".join(sign for sign in "".join(words[first:last])[-1:] if sign in _PUNCTUATION)
+        tail = (*as_suffix(whisper.vocabulary, f"{stop} {after}".rstrip()), END)
+        as_heard, *respelt = tree.score([(*heard, END), *(lead + s + tail for s in spellings)])
+        own = any_of(scores[len(lead) : -len(tail)] for scores in respelt)
+        lift, cost = own - self._scorer.in_silence, sum(as_heard) - any_of(respelt)
+        return Verdict(_damped(lift), _damped(cost), before, after)
+
+
+def _damped(nats: float) -> float:
+    """Long phrases have larger scores of either sign, and should not be surer for that alone."""
+    return math.asinh(nats / 4)
