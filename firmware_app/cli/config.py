@@ -1,12 +1,16 @@
 """`guidepost config`."""
 
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.wake import checked_phrase
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
+from firmware_app.settings.values import WHISPER_SIZES
 
 app = typer.Typer(
     help="Show and change settings.",
@@ -58,8 +62,26 @@ def set_(key: Key, value: str) -> None:
     """
     from firmware_app.settings.config import parse_setting, save_setting
 
+    paths, value = Paths.resolve(), value.strip()
+    if key == "speech.model" and value and value not in WHISPER_SIZES and Path(value).is_dir():
+        value = str(Path(value).resolve())
     try:
-        parse_setting(key, value.strip())
+        parse_setting(key, value)
     except GuidepostError as error:
         raise typer.BadParameter(str(error)) from None
-    save_setting(Paths.resolve(), key, value.strip())
+    if key == "wake.phrase" and value:
+        checked_phrase(value)
+    elif key == "speech.model" and value not in WHISPER_SIZES:
+        _check_model(paths, value)
+    save_setting(paths, key, value)
+
+
+def _check_model(paths: Paths, model: str) -> None:
+    from firmware_app.speech.engines import hub_folder
+    from firmware_app.speech.sherpa.opening import try_model
+
+    folder = hub_folder(paths, model)
+    if folder is None:
+        try_model(Path(model))
+    elif not folder.exists():
+        print(f"Now run `guidepost setup`, to fetch {model}.", file=sys.stderr)

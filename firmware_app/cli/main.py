@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from firmware_app.cli import ask, check, config, kb, run, setup, transcribe
+from firmware_app.cli import ask, check, config, kb, run, setup, transcribe, wake
 from firmware_app.messages import GuidepostError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(run.demo)
 app.command()(run.run)
 app.command()(ask.ask)
 app.command()(transcribe.transcribe)
+app.command()(wake.wake)
 app.command()(check.check)
 app.add_typer(kb.app, name="kb")
 app.add_typer(config.app, name="config")

@@ -5,20 +5,22 @@ import threading
 import time
 from contextlib import ExitStack
 from datetime import datetime
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from firmware_app.hardware.button import Button
 from firmware_app.hardware.display import Display
 from firmware_app.hardware.microphone import Microphone
 from firmware_app.kiosk.desk import Desk
 from firmware_app.kiosk.machine import Machine
+from firmware_app.kiosk.sentry import Sentry
 from firmware_app.kiosk.view import View
 from firmware_app.kiosk.watchdog import Watchdog
-from firmware_app.kiosk.worker import Worker
+from firmware_app.kiosk.worker import Job, Worker
 from firmware_app.messages import Context
 from firmware_app.screen.canvas import Frame, wording
 from firmware_app.screen.screens import Screens
 from firmware_app.speech.activity import VoiceActivity
+from firmware_app.speech.wake.phrase import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +29,10 @@ _REDRAW_S = 1.0
 
 
 class Kiosk(ExitStack):
-    """Leaving its `with` block closes the hardware and the worker."""
+    """Leaving its `with` block closes the hardware and the worker.
+
+    With no `phrase`, only the button starts a question.
+    """
 
     def __init__(
         self,
@@ -36,23 +41,30 @@ class Kiosk(ExitStack):
         microphone: Microphone,
         display: Display,
         at: datetime | None = None,
+        phrase: Phrase | None = None,
     ) -> None:
         super().__init__()
         self._button, self._microphone, self._display = button, microphone, display
         self._woken = threading.Event()
         button.on_edge = self._woken.set
         screens = Screens(display.size)
-        worker = Worker(desk, screens, at, self._woken.set)
+        self._worker = worker = Worker(desk, screens, at, self._woken.set)
         for part in (button, microphone, worker):
             self.callback(part.close)
         # Models load on first use, which should not be a visitor's.
-        warming = (
+        warming: list[Job[Any]] = [
             worker.start_live_text(),
             worker.answer(wording()["idle"]["examples"][0], Context()),
-        )
+        ]
+        self._sentry: Sentry | None = None
+        if phrase:
+            warming.append(detector := worker.open_wake_detector(phrase))
+            self._sentry = Sentry(worker, detector)
         timeout_s = desk.settings.dialogue.timeout_s
-        self.machine = Machine(worker, VoiceActivity(desk.paths), desk.conversation, timeout_s)
-        self._view = View(screens)
+        self.machine = Machine(
+            worker, VoiceActivity(desk.paths), desk.conversation, timeout_s, self._sentry
+        )
+        self._view = View(screens, phrase.text if phrase else "")
         self._shown: Frame | None = None
         self._redraw_at: float | None = None  # while the display is failing
         for job in warming:

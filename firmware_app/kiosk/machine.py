@@ -2,8 +2,9 @@
 
     idle --press--> listening --release or limit--> thinking --reply--> showing --timeout--> idle
 
-A press also starts listening from thinking or showing. Any state can give way to a fault, which
-ends in idle when its cause has gone.
+A press also starts listening from thinking or showing. The wake phrase starts it from idle or
+showing, and then silence stands for the release. Any state can give way to a fault, which ends
+in idle when its cause has gone.
 """
 
 import logging
@@ -12,6 +13,8 @@ from dataclasses import replace
 import numpy as np
 
 from firmware_app.guide.conversation import Conversation
+from firmware_app.kiosk.ending import SILENT_S, silence_needed_s
+from firmware_app.kiosk.sentry import Sentry
 from firmware_app.kiosk.states import (
     TAP_S,
     Cause,
@@ -41,11 +44,16 @@ _NO_AUDIO = np.zeros(0, np.float32)
 
 class Machine:
     def __init__(
-        self, worker: Worker, activity: VoiceActivity, conversation: Conversation, timeout_s: float
+        self,
+        worker: Worker,
+        activity: VoiceActivity,
+        conversation: Conversation,
+        timeout_s: float,
+        sentry: Sentry | None = None,
     ) -> None:
         self.state: State = Idle(0)
         self._worker, self._activity, self._conversation = worker, activity, conversation
-        self._timeout_s = timeout_s
+        self._timeout_s, self._sentry = timeout_s, sentry
         self._pre_roll = _NO_AUDIO
         self._down, self._last_edge = False, -BOUNCE_S
         self._refresh: Job[None] | None = None
@@ -56,6 +64,10 @@ class Machine:
             self.state.utterance.feed(samples)
         else:
             self._pre_roll = np.concatenate([self._pre_roll, samples])[-_PRE_ROLL:]
+        if self._sentry and self._wakeable:
+            self._sentry.hear(samples)
+        elif self._sentry:
+            self._sentry.forget()
 
     def button(self, down: bool, now: float) -> None:
         """Takes the level, as often as it is read. The first edge acts, so bounce costs no time."""
@@ -83,11 +95,21 @@ class Machine:
             log.warning("%s", error, exc_info=not isinstance(error, GuidepostError))
             self._abandon(Fault(now, Cause.ANSWERING, error))
 
+    @property
+    def _wakeable(self) -> bool:
+        if isinstance(self.state, Fault):
+            return self.state.cause is Cause.ANSWERING
+        return isinstance(self.state, Idle | Showing)
+
     def _advance(self, now: float) -> None:
+        if self._sentry and self._wakeable and (following := self._sentry.woken()) is not None:
+            self._start_utterance(now, following, woken=True)
         age = now - self.state.since
         match self.state:
             case Listening(utterance=utterance) if utterance.full:
                 self.state = Thinking(now, utterance.answer(), utterance.text)
+            case Listening(woken=True):
+                self._await_silence(self.state, now)
             case Listening(utterance=utterance):
                 utterance.advance(now)
             case Thinking(job=job) if job.future.done():
@@ -103,13 +125,27 @@ class Machine:
 
     def _listen(self, now: float) -> None:
         state = self.state
-        if isinstance(state, Fault) and state.cause is not Cause.ANSWERING:
-            return
+        if isinstance(state, Listening):  # woken, and now the button takes over
+            self.state = replace(state, woken=False)
+        elif self._wakeable or isinstance(state, Thinking):
+            self._start_utterance(now, self._pre_roll, woken=False)
+
+    def _start_utterance(self, now: float, said: Samples, woken: bool) -> None:
+        state = self.state
         utterance = Utterance(self._worker, self._activity, self._conversation.context)
         interrupted = state if isinstance(state, Thinking | Showing) else None
-        self.state = Listening(now, utterance, interrupted)
-        utterance.feed(self._pre_roll)
+        self.state = Listening(now, utterance, interrupted, woken)
+        utterance.feed(said)
         self._pre_roll = _NO_AUDIO
+
+    def _await_silence(self, state: Listening, now: float) -> None:
+        utterance = state.utterance
+        utterance.advance(now)
+        if not utterance.heard_speech:
+            if utterance.silence_s >= SILENT_S:  # perhaps nobody meant to wake it
+                self._abandon(state.interrupted or Idle(now))
+        elif utterance.silence_s >= silence_needed_s(utterance.reply):
+            self.state = Thinking(now, utterance.answer(), utterance.text)
 
     def _release(self, state: Listening, now: float) -> None:
         utterance = state.utterance

@@ -13,21 +13,31 @@ from firmware_app.hardware.microphone import SimulatedMicrophone
 from firmware_app.kiosk.desk import Desk
 from firmware_app.kiosk.loop import Kiosk
 from firmware_app.kiosk.machine import BOUNCE_S
-from firmware_app.kiosk.states import Fault, Listening, Showing
-from firmware_app.messages import SAMPLE_RATE, GuidepostError, Reply, Samples
+from firmware_app.kiosk.states import Fault, Listening, Showing, Thinking
+from firmware_app.messages import SAMPLE_RATE, Context, GuidepostError, Reply, Samples
+from firmware_app.speech.wake.phrase import Phrase
+
+_WAKE_LAG_S = 0.8  # the detector has made up its mind by this long after the last word
 
 
 @dataclass(frozen=True)
 class Visit:
     reply: Reply
     partials: list[str]  # the live texts shown
-    latency_ms: float  # from the release, or the cut at the limit, until the display had the frame
+    latency_ms: float  # from the release, the limit or the last word, until the display had it
+
+
+@dataclass(frozen=True)
+class WakeVisit(Visit):
+    woke: bool
 
 
 class Replay(Kiosk):
-    def __init__(self, desk: Desk, display: Display, at: datetime | None = None) -> None:
+    def __init__(
+        self, desk: Desk, display: Display, at: datetime | None = None, phrase: Phrase | None = None
+    ) -> None:
         self._finger, self._mouth = SimulatedButton(), SimulatedMicrophone()
-        super().__init__(desk, self._finger, self._mouth, display, at)
+        super().__init__(desk, self._finger, self._mouth, display, at, phrase)
 
     def visit(self, samples: Samples) -> Visit:
         """A new visitor presses, speaks in real time, and lets go at the recording's end."""
@@ -45,20 +55,43 @@ class Replay(Kiosk):
             while isinstance(self.machine.state, Listening):
                 self._step_or_fail()
             released = min(released, self.machine.state.since)
-            while not isinstance(showing := self.machine.state, Showing):
-                self._step_or_fail()
-            latency_ms = round((time.monotonic() - released) * 1000, 1)
+            reply, latency_ms = self._await_reply(released)
         finally:
             release.cancel()
             self._finger.set(False)
         self._mouth.play(samples[:0])
         self.step()
-        return Visit(showing.outcome.reply, listening.utterance.partials, latency_ms)
+        return Visit(reply, listening.utterance.partials, latency_ms)
+
+    def visit_by_voice(self, samples: Samples) -> WakeVisit:
+        """A new visitor speaks in real time and never presses. Only the first question counts."""
+        assert self._sentry
+        self._sentry.forget()
+        self.machine.new_visitor(time.monotonic())
+        self._mouth.play(samples)
+        ended = last_word = time.monotonic() + len(samples) / SAMPLE_RATE
+        partials: list[str] | None = None
+        while not isinstance(state := self.machine.state, Thinking | Showing):
+            if isinstance(state, Listening):
+                partials = state.utterance.partials
+                last_word = min(time.monotonic() - state.utterance.silence_s, ended)
+            elif time.monotonic() - self._sentry.behind_s > ended + _WAKE_LAG_S:
+                unheard = self._worker.answer(samples[:0], Context()).future.result().reply
+                return WakeVisit(unheard, [], 0.0, woke=partials is not None)
+            self._step_or_fail()
+        reply, latency_ms = self._await_reply(last_word)
+        self._mouth.play(samples[:0])
+        return WakeVisit(reply, partials or [], latency_ms, woke=True)
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             self._step_or_fail()
+
+    def _await_reply(self, since: float) -> tuple[Reply, float]:
+        while not isinstance(showing := self.machine.state, Showing):
+            self._step_or_fail()
+        return showing.outcome.reply, round((time.monotonic() - since) * 1000, 1)
 
     def _step_or_fail(self) -> None:
         self.step()

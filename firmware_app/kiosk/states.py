@@ -44,6 +44,7 @@ class Listening:
     since: float
     utterance: Utterance
     interrupted: Thinking | Showing | None  # what a tap goes back to
+    woken: bool = False  # by the phrase, so silence ends it instead of a release
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firmware_app.kiosk.worker import Job, Outcome, Worker
-from firmware_app.messages import SAMPLE_RATE, Context, Samples
+from firmware_app.messages import SAMPLE_RATE, Context, Reply, Samples
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
 
@@ -37,6 +37,16 @@ class Utterance:
         return self._activity.heard_speech
 
     @property
+    def silence_s(self) -> float:
+        return self._activity.silence_s
+
+    @property
+    def reply(self) -> Reply | None:
+        """To all that has been said, if it is ready."""
+        ahead = self._ahead
+        return ahead.future.result().reply if ahead and ahead.future.done() else None
+
+    @property
     def full(self) -> bool:
         return self._length == len(self._buffer)
 
@@ -61,8 +71,8 @@ class Utterance:
             period = max(_LIVE_PERIOD_S, (now - self._round_started) / _LIVE_SHARE)
             self._round, self._next_round = None, self._round_started + period
         if self._ahead:
-            if self._ahead.future.done():
-                self._show(self._ahead.future.result().reply.heard)
+            if reply := self.reply:
+                self._show(reply.heard)
         elif self.heard_speech and self._activity.silence_s >= PAUSE_S:
             self.answer()
         elif self.heard_speech and not self._round and now >= self._next_round:

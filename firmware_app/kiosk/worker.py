@@ -12,6 +12,8 @@ from firmware_app.neural.interrupts import Interrupt
 from firmware_app.screen.pages import Pages
 from firmware_app.screen.screens import Screens
 from firmware_app.speech.live import LiveText
+from firmware_app.speech.wake.detector import Wake, WakeDetector
+from firmware_app.speech.wake.phrase import Phrase
 
 T = TypeVar("T")
 
@@ -58,6 +60,22 @@ class Worker:
 
     def update_live_text(self, live: Job[LiveText], samples: Samples) -> Job[str]:
         return self._submit(lambda: live.future.result().update(samples))
+
+    def open_wake_detector(self, phrase: Phrase) -> Job[WakeDetector]:
+        paths, threads = self._desk.paths, self._desk.settings.speech.threads
+        return self._submit(lambda: WakeDetector(paths, phrase, threads))
+
+    def listen_for_wake(
+        self, detector: Job[WakeDetector], samples: Samples, afresh: bool
+    ) -> Job[Wake | None]:
+        """After a wake or a dropped job, the next must start `afresh`."""
+
+        def listen() -> Wake | None:
+            if afresh:
+                detector.future.result().reset()
+            return next(detector.future.result().feed(samples), None)
+
+        return self._submit(listen)
 
     def refresh(self) -> Job[None]:
         return self._submit(self._desk.guide.refresh)

@@ -20,6 +20,7 @@ class Entry:
     hub: str = ""
     wheel: str = ""
     wheel_sha256: str = ""
+    optional: bool = False  # fetched only when it is asked for
 
 
 def read_manifest() -> list[Entry]:

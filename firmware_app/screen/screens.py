@@ -24,11 +24,12 @@ class Screens:
     def __init__(self, size: tuple[int, int]) -> None:
         self._grid = Grid(size)
 
-    def idle(self, turn: int) -> Frame:
+    def idle(self, turn: int, wake_phrase: str = "") -> Frame:
         """Each `turn` has the next example, and moves a little, so that nothing burns in."""
         grid, canvas, words = self._grid, Canvas(self._grid), wording()["idle"]
         example = words["examples"][turn % len(words["examples"])]
         example = wording()["reply"]["heard"].format(heard=example)
+        invitation = words["wake_prompt" if wake_phrase else "prompt"].format(phrase=wake_phrase)
         x = grid.width // 2 + grid.px(3) * (turn % 3 - 1)
         y = (grid.height - grid.px(200)) // 2 + grid.px(3) * (turn // 3 % 3 - 1)
         if grid.roomy:
@@ -36,12 +37,12 @@ class Screens:
             y += grid.px(72)
         y = canvas.write(x, y, [words["title"]], grid.style(44, WHITE, bold=True), "m")
         prompt, quiet = grid.style(20, GREEN, bold=True), grid.style(16, MUTED)
-        y = canvas.write(x, y + grid.px(2), prompt.wrap(words["prompt"], grid.measure), prompt, "m")
+        y = canvas.write(x, y + grid.px(2), prompt.wrap(invitation, grid.measure), prompt, "m")
         if grid.roomy:
             canvas.write(x, y + grid.px(20), quiet.wrap(example, grid.measure), quiet, "m")
-        return canvas.frame(words["title"], words["prompt"], example)
+        return canvas.frame(words["title"], invitation, example)
 
-    def listening(self, text: str, bars: int) -> Frame:
+    def listening(self, text: str, bars: int, woken: bool = False) -> Frame:
         """`bars` of the level meter are lit."""
         grid, words = self._grid, wording()["listening"]
         canvas = self._live_text(words["title"], BLUE, text or words["prompt"], bool(text))
@@ -51,7 +52,7 @@ class Screens:
             reach = grid.px(3 + bar * 0.7)
             box = (x, middle - reach, x + step * 2 // 3 - 1, middle + reach)
             canvas.draw.rectangle(box, BLUE if bar < bars else NIGHT)
-        canvas.footer(words["hint"])
+        canvas.footer(words["wake_hint" if woken else "hint"])
         return canvas.frame(words["title"], text or words["prompt"])
 
     def thinking(self, text: str) -> Frame:

@@ -36,13 +36,13 @@ class DialogueSettings:
 
 @dataclass(frozen=True)
 class SpeechSettings:
-    model: str = _setting("base", values.one_of("base", "tiny"))
+    model: str = _setting("base", values.speech_model)
     threads: int = _setting("1", values.whole(1, 16))
 
 
 @dataclass(frozen=True)
 class WakeSettings:
-    phrase: str = _setting("hello guidepost", str)
+    phrase: str = _setting("hello guidepost", str)  # empty leaves only the button
 
 
 @dataclass(frozen=True)

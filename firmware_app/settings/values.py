@@ -5,9 +5,12 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from firmware_app.messages import Point
+
+WHISPER_SIZES = ("base", "tiny")
 
 
 def location(text: str) -> Point:
@@ -47,6 +50,13 @@ def local_time(text: object) -> datetime:
         if 1900 <= time.year < 3000:
             return time
     raise ValueError(f"{text!r} is not a time such as 2027-03-10T11:00")
+
+
+def speech_model(text: str) -> str:
+    on_hub = re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", text, re.ASCII)
+    if not (text in WHISPER_SIZES or on_hub or Path(text).is_absolute()):
+        raise ValueError("base, tiny, a sherpa-onnx model's folder, or its owner/name on the hub")
+    return text
 
 
 def switch(text: str) -> bool:

@@ -7,11 +7,10 @@ from pathlib import Path
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import SpeechSettings
 from firmware_app.settings.paths import Paths
+from firmware_app.settings.values import WHISPER_SIZES
 from firmware_app.speech.engine import Engine
 from firmware_app.speech.sherpa.opening import open_sherpa
 from firmware_app.speech.whisper.engine import Whisper
-
-WHISPER_SIZES = ("base", "tiny")
 
 
 def open_engine(

@@ -28,7 +28,7 @@ class Recipe:
         return fingerprint([*code, *data], *digests)
 
 
-_READ_AT_RUN_TIME = ("hearing.json", "replies", "screen.toml")
+_READ_AT_RUN_TIME = ("hearing.json", "listening.toml", "replies", "screen.toml")
 _LANGUAGE = tuple(path for path in ENGLISH_DIR.iterdir() if path.name not in _READ_AT_RUN_TIME)
 
 PRODUCTS = {  # by their places under `Paths.built`

@@ -6,10 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from firmware_app.knowledge.database import is_sound
-from firmware_app.neural.fetching import fetch
+from firmware_app.messages import GuidepostError
+from firmware_app.neural.fetching import fetch, fetch_unlisted
 from firmware_app.neural.manifest import Entry, digest, read_manifest
+from firmware_app.settings.config import load_settings
 from firmware_app.settings.files import locked
 from firmware_app.settings.paths import Paths
+from firmware_app.speech.engines import hub_folder
+from firmware_app.speech.sherpa.files import choose_files
+from firmware_app.speech.sherpa.opening import try_model
 from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, site_ready, version
 from firmware_app.upkeep.recipes import PRODUCTS
 from firmware_app.upkeep.sources import rebuild_site
@@ -29,12 +34,36 @@ def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
         ledger = Ledger.read(paths)
         if verify or not ledger.assets_ready(paths):
             current = version()
-            run_steps(list(_steps(paths, read_manifest())), paths, ledger, tell)
+            run_steps(
+                list(_steps(paths, [e for e in read_manifest() if not e.optional])),
+                paths,
+                ledger,
+                tell,
+            )
             ledger.version = current
             ledger.write(paths)
     if not (site_ready(paths) and is_sound(paths.site_database)):
         tell("Building the site database")
         rebuild_site(paths)
+    if verify:  # a quick set-up comes before every command, and must not fail over a setting
+        fetch_speech_model(paths, load_settings(paths).speech.model, tell)
+
+
+def fetch_speech_model(paths: Paths, model: str, tell: Callable[[str], None]) -> None:
+    """If it is named as one on the hub, and is missing or does not work."""
+    folder = hub_folder(paths, model)
+    if folder is None:
+        return
+    with locked(paths.assets):
+        try:
+            try_model(folder)
+        except GuidepostError:
+            tell(f"Fetching {model}")
+            if listed := [entry for entry in read_manifest() if entry.name == folder.name]:
+                fetch(listed[0], paths.downloads)
+            else:
+                fetch_unlisted(model, folder, lambda files: choose_files(model, files).values())
+            try_model(folder)
 
 
 def run_steps(steps: list[Step], paths: Paths, ledger: Ledger, tell: Callable[[str], None]) -> None:

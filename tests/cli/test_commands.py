@@ -15,7 +15,7 @@ from PIL import Image
 
 from firmware_app.cli.main import app
 from firmware_app.messages import SAMPLE_RATE
-from firmware_app.settings.config import setting_texts
+from firmware_app.settings.config import save_setting, setting_texts
 
 MANUAL = Path(__file__).parents[2] / "docs/commands.md"
 FIELDS = "heard kind answer detail values about choices source confidence ms"
@@ -124,6 +124,39 @@ def test_replay_prints_a_reply_with_its_live_text_and_latency(guidepost, recordi
     assert spoken["latency_ms"] >= 0
 
 
+def test_wake_lists_the_wakes_and_warns_of_a_short_phrase(guidepost, recording, say, tmp_path):
+    soundfile.write(tmp_path / "phrase.wav", say("Kiosk."), SAMPLE_RATE)
+    files = ["phrase.wav", recording, "empty.wav"]
+    result = guidepost("wake", "--json", "--phrase", "kiosk", *files)
+    found = {line["file"]: len(line["wakes"]) for line in lines(result)}
+    assert found == dict(zip(files, [1, 0, 0], strict=True))
+    assert "too short" in result.stderr
+
+
+def test_replay_by_voice_answers_only_after_the_phrase_that_is_set(
+    guidepost, recording, say, tmp_path
+):
+    guidepost("config", "set", "wake.phrase", "hey navigator")
+    speech = say("Hey navigator, what is the capital of France?")
+    soundfile.write(tmp_path / "woken.wav", speech, SAMPLE_RATE)
+    ignored, woken = lines(guidepost("run", "--replay", "--wake", recording, "woken.wav"))
+    assert (ignored["woke"], ignored["kind"]) == (False, "unheard")
+    assert (woken["woke"], "Paris" in woken["answer"]) == (True, True)
+
+
+def test_a_wrong_speech_model_is_refused_and_never_stops_the_kiosk(
+    guidepost, recording, new_home, tmp_path
+):
+    (model := tmp_path / "model").mkdir()
+    for name in ("encoder.onnx", "decoder.onnx", "joiner.onnx", "tokens.txt"):
+        (model / name).symlink_to(new_home.downloads / "silero-vad/silero_vad.onnx")
+    assert "cannot be used" in guidepost("config", "set", "speech.model", "model", status=1).stderr
+    save_setting(new_home, "speech.model", str(model))
+    result = guidepost("run", "--replay", recording)
+    assert "cannot be used" in result.stderr
+    assert "Paris" in lines(result)[0]["answer"]
+
+
 def test_check_counts_wrong_answers_apart_from_other_misses(guidepost, tmp_path):
     def case(say, expected):
         return {"skill": "capital", "turns": [{"say": say, "any": [expected]}]}
@@ -155,6 +188,7 @@ def test_a_southern_location_can_be_set_and_read_back(guidepost):
         "run --replay",
         "config set site.location Monaco",
         "config get site.colour",
+        "config set wake.phrase ?!",
     ],
 )
 def test_a_usage_error_exits_2(guidepost, arguments):

@@ -6,19 +6,16 @@ import numpy as np
 import pytest
 
 from firmware_app.kiosk.desk import Desk
-from firmware_app.kiosk.machine import ERROR_S, PICK_S, REFRESH_S, STUCK_S, Machine
+from firmware_app.kiosk.machine import ERROR_S, PICK_S, REFRESH_S, STUCK_S
 from firmware_app.kiosk.states import Cause, Fault, Idle, Listening, Showing, Thinking
-from firmware_app.kiosk.worker import Outcome, Worker
+from firmware_app.kiosk.worker import Outcome
 from firmware_app.messages import SAMPLE_RATE, Choice, Context, Reply, ReplyKind
 from firmware_app.screen.screens import Screens
 from firmware_app.settings.config import Settings
-from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
 from firmware_app.upkeep.site import remove_source
 from firmware_app.upkeep.sources import open_knowledge
 
-BLOCK_S = 0.05
-TIMEOUT_S = 45
 CAPITAL = "What is the capital of France?"
 
 
@@ -26,63 +23,15 @@ def silence(seconds):
     return np.zeros(int(seconds * SAMPLE_RATE), np.float32)
 
 
-class Visitor:
-    def __init__(self, desk, size=(320, 240)):
-        self.desk, self.now, self.down = desk, 100.0, False
-        self.worker = Worker(desk, Screens(size), None, lambda: None)
-        self.machine = Machine(self.worker, VoiceActivity(desk.paths), desk.conversation, TIMEOUT_S)
-        self.machine.new_visitor(self.now)
-
-    @property
-    def state(self):
-        return self.machine.state
-
-    def wait(self, seconds):
-        self.now += seconds
-        self.machine.button(self.down, self.now)
-        self.machine.tick(self.now)
-
-    def settle(self):
-        """Lets the worker finish."""
-        self.worker.refresh().future.exception()
-        self.wait(0)
-        return self.state
-
-    def move(self, down, after=BLOCK_S):
-        self.down = down
-        self.wait(after)
-
-    def speak(self, samples):
-        for block in np.array_split(samples, len(samples) / SAMPLE_RATE // BLOCK_S):
-            self.machine.hear(block)
-            self.wait(len(block) / SAMPLE_RATE)
-
-    def ask(self, samples):
-        self.move(True)
-        self.speak(samples)
-        self.move(False)
-        return self.settle().outcome.reply
-
-    def type(self, text):
-        self.machine.state = Thinking(self.now, self.worker.answer(text, Context()))
-        return self.settle().outcome.reply
-
-    def tap(self):
-        self.move(True)
-        self.move(False, 0.1)
-
-
 @pytest.fixture
-def visitor(desk):
-    visitor = Visitor(desk)
-    yield visitor
-    visitor.settle()  # the next test's worker shares the models
+def visitor(desk, new_visitor):
+    return new_visitor(desk)
 
 
 def test_a_question_is_answered_and_then_forgotten(visitor, say):
     assert "Paris" in visitor.ask(say(CAPITAL)).answer
     assert visitor.desk.conversation.context.request
-    visitor.wait(TIMEOUT_S + 1)
+    visitor.wait(visitor.desk.settings.dialogue.timeout_s + 1)
     assert isinstance(visitor.state, Idle)
     assert visitor.desk.conversation.context == Context()
 
@@ -180,8 +129,8 @@ def test_a_tap_does_not_lose_a_reply_that_is_on_its_way(visitor):
     assert "Paris" in visitor.settle().outcome.reply.answer
 
 
-def test_taps_turn_the_pages_of_a_long_reply_and_come_round(desk):
-    visitor = Visitor(desk, (64, 64))
+def test_taps_turn_the_pages_of_a_long_reply_and_come_round(desk, new_visitor):
+    visitor = new_visitor(desk, (64, 64))
     visitor.type("Which countries border China?")
     pages = len(visitor.state.outcome.pages)
     turned = [visitor.tap() or visitor.state.page for _ in range(pages)]
@@ -214,8 +163,8 @@ def test_a_dead_microphone_is_a_fault_for_as_long_as_it_lasts(visitor):
     assert isinstance(visitor.state, Idle)
 
 
-def test_a_rebuilt_database_is_picked_up_and_a_damaged_one_is_a_fault(new_home):
-    visitor = Visitor(Desk(new_home, Settings(), open_knowledge(new_home)))
+def test_a_rebuilt_database_is_picked_up_and_a_damaged_one_is_a_fault(new_home, new_visitor):
+    visitor = new_visitor(Desk(new_home, Settings(), open_knowledge(new_home)))
     assert visitor.type("Where is the nearest pharmacy?").kind is ReplyKind.ANSWER
     whole = new_home.site_database.read_bytes()
     remove_source(new_home, "helsinki")

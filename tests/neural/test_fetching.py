@@ -1,4 +1,5 @@
 import hashlib
+import json
 import re
 import threading
 import zipfile
@@ -8,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from firmware_app.messages import GuidepostError
-from firmware_app.neural.fetching import fetch
+from firmware_app.neural.fetching import fetch, fetch_unlisted
 from firmware_app.neural.manifest import Entry, digest, read_manifest
 
 WEIGHTS = b"some weights"
@@ -26,6 +27,13 @@ class Hub(BaseHTTPRequestHandler):
         self.end_headers()
 
     def do_GET(self):
+        if self.path.startswith("/api/models/maker/model"):
+            files = [{"rfilename": name} for name in ("onnx/model.bin", "large.bin")]
+            info = json.dumps({"id": MODEL.hub, "sha": MODEL.revision, "siblings": files})
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(info.encode())
+            return
         self.do_HEAD()
         self.wfile.write(WEIGHTS)
 
@@ -84,6 +92,15 @@ def test_a_file_with_the_wrong_digest_is_not_kept(tmp_path):
 def test_a_failed_download_says_in_one_line_what_to_do(tmp_path):
     with pytest.raises(GuidepostError, match=r"\A.*maker/gone.*`guidepost setup` again.*\Z"):
         fetch(replace(MODEL, hub="maker/gone"), tmp_path)
+
+
+@pytest.mark.usefixtures("hub")
+def test_only_the_chosen_files_of_an_unlisted_model_are_fetched(tmp_path):
+    fetch_unlisted(MODEL.hub, tmp_path / "model", lambda files: files[:1])
+    assert [path.name for path in tmp_path.rglob("*")] == ["model", "model.bin"]
+    with pytest.raises(GuidepostError, match="Could not fetch maker/gone"):
+        fetch_unlisted("maker/gone", tmp_path / "gone", list)
+    assert not (tmp_path / "gone").exists()
 
 
 def test_only_the_listed_files_are_taken_from_a_wheel(wheel, tmp_path):

@@ -1,0 +1,54 @@
+"""`guidepost wake`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.recordings import recordings
+from firmware_app.messages import GuidepostError
+from firmware_app.settings.paths import Paths
+
+if TYPE_CHECKING:
+    from firmware_app.speech.wake.phrase import Phrase
+
+
+def wake(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")],
+    phrase: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Instead of the wake.phrase setting.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print the seconds at which each recording would wake the kiosk.
+
+    Example: guidepost wake --phrase "hello harbour" street.wav
+    """
+    from firmware_app.settings.config import load_settings
+    from firmware_app.speech.wake.detector import WakeDetector
+
+    paths = Paths.resolve()
+    settings = load_settings(paths)
+    text = settings.wake.phrase if phrase is None else phrase
+    detector = WakeDetector(paths, checked_phrase(text), settings.speech.threads)
+    for file, samples in recordings(files, as_json):
+        wakes = [round(seconds, 2) for seconds in detector.wakes_in(samples)]
+        if as_json:
+            print_json({"file": str(file), "wakes": wakes})
+        else:
+            print(f"{file}: {', '.join(f'{seconds} s' for seconds in wakes) or 'no wake'}")
+
+
+def checked_phrase(text: str) -> "Phrase":
+    """Refuses a phrase that cannot work, and warns of one that is not safe."""
+    from firmware_app.speech.wake.phrase import Phrase
+
+    try:
+        phrase = Phrase(text)
+    except GuidepostError as error:
+        raise typer.BadParameter(str(error)) from None
+    if phrase.warning:
+        print(f"guidepost: warning: {phrase.warning}", file=sys.stderr)
+    return phrase
