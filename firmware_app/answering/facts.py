@@ -45,14 +45,15 @@ def look_up(
 def stated(inquiry: Inquiry, subject: Entity, attribute: str) -> Statement | None:
     """The attribute, or what is meant by it for this kind of thing, or that of its country."""
     row = attributes()[attribute]
-    for name in (attribute, *row.alternatives):
+    for name in (attribute, *(row.alternatives if subject.kind in row.of else ())):
         if found := inquiry.statement(subject, name):
             return _with_figure(inquiry, found)
     holders = inquiry.entities(subject, row.via) if row.via else []
     found = inquiry.statement(holders[0], attribute) if len(holders) == 1 else None
-    # One of a country's several time zones may not be this place's.
-    if found and (row.type != "timezone" or len(found.values) == 1):
+    if found and len(found.values) == 1:
         return replace(found, subject=subject)
+    if found and row.type != "timezone":  # which of them are this place's is not known
+        return found
     if attribute == "elevation" and subject.kind == "peak":  # a range is as high as its summit
         return stated(inquiry, subject, "highest_point")
     if attribute == "neighbours" and inquiry.stored(subject, "landlocked") == ["no"]:
@@ -75,7 +76,13 @@ def _placed(inquiry: Inquiry, subject: Entity) -> Entity:
 
 def _check(inquiry: Inquiry, subject: Entity, attribute: str, request: Request) -> Finding | None:
     if attribute == "description":
-        return Check(subject.kind == request.kind, (), profile(inquiry, subject, locating=False))
+        what_it_is = profile(inquiry, subject, locating=False)
+        # Whether Scotland or Greenland is a country has no plain yes or no.
+        debatable = request.kind == "country" and what_it_is.sort in (
+            "territory",
+            "constituent country",
+        )
+        return what_it_is if debatable else Check(subject.kind == request.kind, (), what_it_is)
     claim = tuple(inquiry.value(attribute, each) for each in request.claim)
     reason = stated(inquiry, subject, attribute)
     if not reason:

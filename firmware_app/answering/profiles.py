@@ -21,6 +21,8 @@ def profile(inquiry: Inquiry, subject: Entity, *, locating: bool, brief: bool = 
         wanted = ("location",) if inquiry.stored(subject, "location") else ("description",)
     statements = (inquiry.statement(subject, name) for name in (() if brief else wanted))
     feature = next(map(str, inquiry.stored(subject, "feature")), None)
+    if inquiry.stored(subject, "sovereign") == ["no"]:
+        feature = "territory"
     governed = inquiry.knowledge.having("capital", subject.id) if subject.kind == "city" else []
     return Profile(
         subject,

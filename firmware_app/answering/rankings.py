@@ -6,6 +6,7 @@ from dataclasses import replace
 from firmware_app.answering.facts import stated
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.knowledge.attributes import attributes
+from firmware_app.language.text import spelling_key
 from firmware_app.messages import Entity, Feature, Operation, Request
 from firmware_app.messages.findings import Finding, Gap, Missing, Ranking, Roster, Statement, Tally
 
@@ -35,6 +36,9 @@ def roster(inquiry: Inquiry, request: Request, within: Entity | None) -> Finding
     if not found and len(features) > 1:  # only territories use it
         found = [each for each in dict.fromkeys(pool) if inquiry.has(each, features[1:-1])]
         found = found if request.kind in _PROPER else []
+    if not found and within and request.kind in ("river", "lake", "sea"):  # the data has no banks
+        waters = inquiry.knowledge.of_kind(request.kind)
+        found = [each for each in waters if _mentions(inquiry.stored(each, "description"), within)]
     if within and request.kind == "country":  # Turkey is listed in Asia, though it reaches Europe
         found.sort(key=lambda each: inquiry.stored(each, "continent")[:1] != [within.id])
     complete = _is_complete(request)
@@ -170,6 +174,10 @@ def _conditions(request: Request, within: Entity | None) -> list[Feature]:
     inside = [Feature("within", (within.id,))] if within else []
     proper = [_PROPER[request.kind]] if request.kind in _PROPER else []
     return [*request.filters.features, *inside, *proper]
+
+
+def _mentions(texts: Sequence[str | float], place: Entity) -> bool:
+    return any(f" {spelling_key(place.name)} " in f" {spelling_key(str(text))} " for text in texts)
 
 
 def _is_complete(request: Request) -> bool:

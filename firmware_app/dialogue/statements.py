@@ -7,6 +7,7 @@ from datetime import datetime
 from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.wording import capitalised, sentences
 from firmware_app.knowledge.attributes import attributes
+from firmware_app.language.text import words as words_of
 from firmware_app.messages import Entity
 from firmware_app.messages.findings import Check, Profile, Statement, Value
 
@@ -50,6 +51,9 @@ def tell_statement(statement: Statement, scene: Scene) -> Telling:
         headline = words.say(
             "facts.heading", subject=scene.name(statement.subject), label=parts["label"]
         )
+        if things:
+            noun = words.terms.word("kind", things[0].kind, plural=True)
+            headline = words.say("rosters.headline", count=len(things), things=noun)
     figure = tell_statement(statement.figure, scene) if statement.figure else Telling("")
     numbers = tuple(float(each) for each in values if isinstance(each, int | float))
     return Telling(headline, sentences(detail, figure.detail), numbers + figure.values, things)
@@ -101,6 +105,8 @@ def tell_profile(profile: Profile, scene: Scene) -> Telling:
         form = "placed" if parts["place"] else "bare"
     plain = replace(scene, findings=replace(scene.findings, homelands={}))
     told = [tell_statement(each, plain) for each in profile.facts]
+    said = set(words_of(f"{place} {continents}"))
+    told = [each for each in told if not set(words_of(each.detail)) <= said]
     headline = words.say(f"profile_headlines.{form}", **parts)
     if profile.locating and parts["place"]:
         headline = words.say(

@@ -12,7 +12,7 @@ from firmware_app.dialogue.wording import Wording
 from firmware_app.guide.site import locate_site
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
-from firmware_app.messages import Context, Reading, Reply, ReplyKind, Samples, Situation
+from firmware_app.messages import Context, Hearing, Reading, Reply, ReplyKind, Samples, Situation
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
 from firmware_app.understanding.understander import Understander
@@ -60,38 +60,39 @@ class Guide:
         self, question: "str | Samples", context: Context, situation: Situation
     ) -> tuple[Reply, Context]:
         """Changes nothing, so it may run ahead of time and be thrown away."""
-        typed = isinstance(question, str)
         if isinstance(question, str):
             if len(question) > LONGEST_QUESTION:
                 heard = question[:LONGEST_QUESTION]
                 return self._responder.refuse("too_long", heard, ReplyKind.UNKNOWN), context
-            started = heard_at = time.perf_counter()
-            readings = [Reading(question.strip())]
-        else:
-            recogniser, started = self.recogniser, time.perf_counter()
-            hearing = recogniser.hear(question, context)
-            readings = [
-                *hearing.readings[:1],
-                *(r for r in hearing.readings[1:] if r.probability >= _PLAUSIBLE),
-            ]
-            heard_at = time.perf_counter()
-        interpretations = [
-            Interpretation(
-                reading,
-                found.request,
-                answer(found.request, self.knowledge, situation),
-                found.confidence,
-            )
-            for reading in readings
-            if (
-                found := self._understander.understand(
-                    reading.text, context, situation, typed=typed
+            hearing = Hearing((Reading(question.strip()),))
+            return self.respond(hearing, context, situation, typed=True)
+        recogniser, started = self.recogniser, time.perf_counter()
+        hearing = recogniser.hear(question, context)
+        return self.respond(hearing, context, situation, hear_ms=_ms_since(started))
+
+    def respond(
+        self,
+        hearing: Hearing,
+        context: Context,
+        situation: Situation,
+        *,
+        typed: bool = False,
+        hear_ms: int = 0,
+    ) -> tuple[Reply, Context]:
+        """Answers each plausible reading, and leaves it to dialogue to weigh them."""
+        started, interpretations = time.perf_counter(), []
+        for rank, reading in enumerate(hearing.readings):
+            if rank and reading.probability < _PLAUSIBLE:
+                break
+            if found := self._understander.understand(
+                reading.text, context, situation, typed=typed
+            ):
+                findings = answer(found.request, self.knowledge, situation)
+                interpretations.append(
+                    Interpretation(reading, found.request, findings, found.confidence)
                 )
-            )
-        ]
         reply, context = self._responder.respond(interpretations, context, situation)
-        seconds = {"hear": heard_at - started, "answer": time.perf_counter() - heard_at}
-        return replace(reply, ms={stage: round(1000 * s) for stage, s in seconds.items()}), context
+        return replace(reply, ms={"hear": hear_ms, "answer": _ms_since(started)}), context
 
     def choose(self, index: int, context: Context, situation: Situation) -> tuple[Reply, Context]:
         """Takes one of the choices on offer, as a tap of the button does."""
@@ -99,3 +100,7 @@ class Guide:
         findings = answer(choice.request, self.knowledge, situation)
         taken = Interpretation(Reading(choice.label), choice.request, findings, 1.0)
         return self._responder.respond([taken], context, situation)
+
+
+def _ms_since(started: float) -> int:
+    return round(1000 * (time.perf_counter() - started))

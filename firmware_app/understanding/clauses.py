@@ -57,7 +57,7 @@ def withdrawn_until(utterance: Utterance) -> int:
     fresh_starts = (
         mark.end
         for mark in utterance.words("repair")
-        if 0 < mark.start
+        if mark.start > 0
         and mark.end < len(tokens)
         and (
             tokens[mark.start].after_pause or not tokens[mark.end].after_pause

@@ -1,7 +1,6 @@
 """What the classifier sees of a clause: its words, with each mention replaced by its sort."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import NamedTuple
 
 from firmware_app.understanding.tagging import NEEDS
@@ -36,7 +35,11 @@ def view(clause: Utterance, stand_ins: Mapping[str, str]) -> View:
         if symbols[-1:] != [symbol] or symbol != f"${Sort.WHEN}":
             symbols.append(symbol)
             spoken.append(stand_ins[item.sort] if isinstance(item, Mention) else item.word)
-    grams = {*symbols, *(" ".join(pair) for pair in pairwise(["^", *symbols, "."]))}
+    padded = ["^", *symbols, "."]
+    runs = (
+        padded[start : start + size] for size in (2, 3) for start in range(len(padded) - size + 1)
+    )
+    grams = {*symbols, *map(" ".join, runs)}
     grams |= {f"<{mark.term.group}>" for mark in clause.marks(*_TELLING_GROUPS)}
     grams.add(f"{min(len(clause.mentions(Sort.NAME)), 2)} names")
     return View(" ".join(spoken), frozenset(grams))

@@ -70,6 +70,10 @@ class Filler:
         )
         search = replace(search, attributes=further)
         filters = search.filters
+        from_the_story = filters.categories and not category_filters(focus).categories
+        if from_the_story and not focus.whole.mentions() and (categories := self._needed(parse)):
+            filters = replace(filters, categories=categories)
+            search = replace(search, filters=filters)
         if filters.categories:
             sightseeing = filters.categories == ("sight",) and not focus.says("nearest")
             return replace(search, limit=SOME) if sightseeing and search.limit == 1 else search

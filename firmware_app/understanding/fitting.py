@@ -79,7 +79,8 @@ def _examples(
         drawn = (book.expand(phrasing.template, rng) for _ in range(_DRAWS * phrasing.weight))
         for number, text in enumerate(dict.fromkeys(drawn)):
             seen = _view(text, tagger)
-            if len(seen.grams - shown) >= (1 if number < _EAGER_DRAWS * phrasing.weight else 2):
+            news = sum(gram.count(" ") < 2 for gram in seen.grams - shown)
+            if news >= (1 if number < _EAGER_DRAWS * phrasing.weight else 2):
                 shown |= seen.grams
                 if rng.random() < _DRESSED_SHARE:
                     varied = _as_a_learner(book.dress(phrasing, text, rng), tagger, rng)

@@ -89,7 +89,12 @@ def _fresh(utterance: Utterance, context: Context, now: datetime) -> Request | N
         if timed and all(each.entities and each.entities[0].kind == "venue" for each in targets):
             return Request(attributes=("hours",), targets=targets, filters=Filters(when=timed))
         return _introduction(targets)
-    return ranked(utterance, context) if utterance.marks("superlative") else None
+    return _new_ranking(utterance, context)
+
+
+def _new_ranking(utterance: Utterance, context: Context) -> Request | None:
+    request = ranked(utterance, context)
+    return request if utterance.marks("superlative") and request.kind else None
 
 
 def _introduction(targets: tuple[Target, ...]) -> Request:
@@ -101,7 +106,7 @@ def _introduction(targets: tuple[Target, ...]) -> Request:
 def _with_ranking(request: Request, utterance: Utterance, context: Context) -> Request:
     found = ranking(utterance, "superlative", "comparative")
     if request.operation not in (Operation.EXTREME, Operation.COMPARE):
-        return ranked(utterance, context) if utterance.marks("superlative") else request
+        return _new_ranking(utterance, context) or request
     if kind := utterance.value("kind"):
         fresh = ranked(utterance, context)
         request = replace(

@@ -135,6 +135,8 @@ class Linker:
         names = self._spellings.containing(said)
         if not names and len(said) > 1:
             names = self._spellings.akin_to(said)
+        elif not names and (word := min(said)) not in self._words.everyday:  # half of a compound
+            names = [name for name in self._spellings.akin_to(said) if word in name.key]
         yield from (said_in_part(name, len(said)) for name in names)
 
 

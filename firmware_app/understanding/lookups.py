@@ -40,7 +40,16 @@ def lookup(parse: Parse, context: Context, now: datetime) -> Request:
     claims = _claims(parse)
     origin, route_ends = _origin(focus, context) if intent.attribute == "distance" else (None, [])
     targets = _targets(parse, context, besides=[*claims, *route_ends])
-    strangers = [each for each in focus.mentions(Sort.NAME) if not each.links and not each.lookup]
+    for other, clause in parse.also:  # "how much is the zoo, and how much is the aquarium?"
+        if other is intent:
+            further = subjects(clause, kinds, context)
+            both = (*further, *targets) if clause.start < focus.start else (*targets, *further)
+            targets = tuple(dict.fromkeys(both))
+    strangers = [
+        each
+        for each in focus.mentions(Sort.NAME)
+        if not (each.links or each.lookup or focus.led_by(each, "own"))
+    ]
     if targets and any(
         focus.text(each) not in [target.said for target in targets]
         for each in strangers

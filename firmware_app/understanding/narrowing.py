@@ -10,6 +10,7 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Entity, Site
 from firmware_app.understanding.utterance import Link, Mark, Mention, Sort, Utterance
 
+_MAY_HAVE_CAPITALS = ("feature", "unit", "meridiem", "month", "kind")
 _TOO_BROAD_TO_MATCH = {"shop", "sight"}
 
 
@@ -49,7 +50,11 @@ def _describes(utterance: Utterance, description: Mark, name: Mention) -> bool:
         between = utterance.part(name.end, description.start)
         paused = utterance.tokens[name.end].after_pause
         owner = utterance.tokens[name.end - 1].possessive
-        apposed = paused and between.end - between.start == 1 and between.says("article")
+        gap = between.end - between.start - len(between.mentions())  # "Georgia, the US state"
+        apposed = gap == 1 and between.part(name.end, name.end + 1).says("the")
+        apposed &= (paused or _ends_clause(utterance, description)) and not utterance.led_by(
+            name, "polar"
+        )
         return apposed or (between.start == between.end and not paused and not owner)
     between = utterance.part(description.end, name.start)
     if between.end < between.start:
@@ -121,7 +126,7 @@ def _with_whereabouts(utterance: Utterance, knowledge: Knowledge, site: Site) ->
     return utterance
 
 
-def _ends_clause(utterance: Utterance, phrase: Mention) -> bool:
+def _ends_clause(utterance: Utterance, phrase: Mention | Mark) -> bool:
     rest = utterance.part(phrase.end, len(utterance.tokens))
     return rest.start == rest.end or utterance.tokens[phrase.end].after_pause or rest.says("or")
 
@@ -138,11 +143,17 @@ def _without_false_friends(utterance: Utterance) -> Utterance:
     for first, second in pairwise(utterance.mentions()):
         pair = (first, second)
         touching = first.end == second.start and not utterance.tokens[second.start].after_pause
-        if not touching or not {each.sort for each in pair} <= {Sort.NAME, Sort.CATEGORY}:
+        if not touching or not {each.sort for each in pair} <= {
+            Sort.NAME,
+            Sort.CATEGORY,
+            Sort.CATEGORIES,
+        }:
             continue
         names = [each for each in pair if each.sort is Sort.NAME]
         loose = any(not link.exact for each in names for link in each.links[:1])
         titled = len(names) == 1 and all(utterance.tokens[each.start].capital for each in pair)
+        if Sort.CATEGORIES in (first.sort, second.sort) and not titled:
+            continue
         shared = tuple(
             link for link in second.links if link.entity in {x.entity for x in first.links}
         )
@@ -169,9 +180,9 @@ def _with_unknown_names(utterance: Utterance, idle: Collection[str]) -> Utteranc
     tokens = utterance.tokens
     explained = {index for each in utterance.mentions() for index in range(each.start, each.end)}
     joiners = {mark.start for mark in utterance.words("of")}
-    plain = {mark.start for mark in utterance.marks("feature", "unit", "meridiem", "month", "kind")}
-    plain |= {mark.start for mark in utterance.words("world")}
-    plain |= {mark.start for mark in utterance.marks("goods") if tokens[mark.start].text.isupper()}
+    terms = [*utterance.marks(*_MAY_HAVE_CAPITALS), *utterance.words("world")]
+    terms += [mark for mark in utterance.marks("goods") if tokens[mark.start].text.isupper()]
+    plain = {index for mark in terms for index in range(mark.start, mark.end)}
     for index, token in enumerate(tokens):
         if not token.capital or token.word in idle or index in explained or index in plain:
             continue

@@ -9,14 +9,14 @@ from firmware_app.messages import Act, Operation
 from firmware_app.understanding.classifier import Classifier, Intent, Judgement
 from firmware_app.understanding.clauses import clauses, withdrawn_until
 from firmware_app.understanding.tokens import Token
-from firmware_app.understanding.utterance import Utterance
+from firmware_app.understanding.utterance import Sort, Utterance
 
 _GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "subkind", "meridiem")
 _RIVALS = 3
 _FLOOR = 0.03  # so that neither the whole nor the clauses have a veto
 _WHOLE_ALONE = 0.06  # the support for a request that no one clause makes
 _STANDS_ALONE = 0.4  # the probability at which one clause is taken for the whole request
-_SECOND_REQUEST = 0.7
+_SECOND_REQUEST = 0.65
 _ASIDE = 0.15  # what a clause counts for when it is no question, or only a courtesy
 _WITHDRAWN = 0.05
 _SURE_OF_EMERGENCY = 0.6
@@ -110,7 +110,7 @@ class Parser:
         for part in parts:
             intent = self._classifier.intents[int(part.probabilities.argmax())]
             if (
-                intent is not main
+                (intent is not main or part.clause.mentions(Sort.NAME))
                 and intent.attribute
                 and intent.operation in (Operation.LOOK_UP, Operation.VERIFY)
                 and part.probabilities.max() > _SECOND_REQUEST

@@ -219,6 +219,10 @@ def _open_at(focus: Utterance, filters: Filters, now: datetime) -> When | None:
     if not asks_open and not _GO_BY_THEIR_HOURS.intersection(with_broader(filters.categories)):
         return None  # "a bed for tonight": such places seldom list hours
     mentions = focus.mentions(Sort.WHEN) or (focus.whole.mentions(Sort.WHEN) if asks_open else [])
+    if not asks_open:  # "now I need a bank" is a change of subject
+        mentions = [
+            each for each in mentions if each.start > focus.start or each.terms[0].group != "now"
+        ]
     return read_time(mentions, now) or (When(now, now) if asks_open else None)
 
 

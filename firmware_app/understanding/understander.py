@@ -55,7 +55,12 @@ class Understander:
         if not urgent and (choice := chosen(markup.plain, context.choices, self._tagger.idle)):
             return Understood(choice.request, 1.0)
         parses = list(self._parser.parses(judgements))
-        parses += [*self._bolder(markup, parses, situation.site), *self._nested(markup, context)]
+        bolder = list(self._bolder(markup, parses, situation.site))
+        last = context.request
+        if last and last.attributes and not (last.targets or last.kind):
+            # Having asked "which place?", the kiosk takes even "boots" for a name.
+            parses = [each for each in bolder[:1] if each.intent.follows] or parses
+        parses += [*bolder, *self._nested(markup, context)]
         candidates = [
             Candidate(parse, request)
             for parse in parses
@@ -79,7 +84,7 @@ class Understander:
                 if (
                     parse.intent.act is Act.ASK
                     and parse.intent.follows != "nothing"
-                    and not parse.unexplained
+                    and len(parse.unexplained) < max(1, len(plain[0].unexplained) - 1)
                 ):
                     yield parse
 

@@ -1,0 +1,69 @@
+from datetime import datetime
+
+import pytest
+
+from firmware_app.messages import Context, Hearing, Reading
+
+
+@pytest.mark.parametrize(
+    ("question", "missing"),
+    [
+        ("when does Zanzor Palace open", '"Zanzor Palace" is not in my data'),
+        ("phone number of Orlo's", "lacks its phone number"),
+        ("will it snow tonight", "outside what I cover"),
+        ("nearest dentist", "lists no dentists"),
+        ("nearest pharmacy in Accra", "not Accra"),
+    ],
+)
+def test_not_knowing_says_what_is_missing_and_who_can_help(ask, question, missing):
+    reply = ask(question)
+    assert reply.kind == "unknown"
+    assert missing in reply.detail
+    assert "tourist office" in reply.detail
+
+
+def test_an_answer_carries_its_source_and_age(ask):
+    assert ask("address of the Tidewater Museum").source == "Town survey, 2026"
+
+
+@pytest.mark.parametrize("pick", ["the second", "2", "Fenwick Arms", "the Arms"])
+def test_an_ambiguous_name_is_settled_by_a_choice(ask, pick):
+    assert ask("how many stars has the Fenwick").choices == ("Fenwick Lodge", "Fenwick Arms")
+    assert ask("how many stars has the Fenwick", pick).values == (2,)
+
+
+@pytest.fixture
+def respond(town_guide):
+    """Replies to scored readings, as they come from speech."""
+    situation = town_guide.situation(datetime(2027, 3, 10, 11), True)
+
+    def to(*readings):
+        hearing = Hearing(
+            tuple(Reading(f"what money is used in {n}", p, (n,)) for n, p in readings)
+        )
+        reply, context = town_guide.respond(hearing, Context(), situation)
+        return reply, lambda text: town_guide.turn(text, context, situation)[0]
+
+    return to
+
+
+def test_readings_whose_answers_differ_are_offered(respond):
+    reply, then = respond(("Austria", 0.55), ("Australia", 0.4))
+    assert (reply.kind, reply.choices) == ("clarify", ("Austria", "Australia"))
+    assert then("yes").answer == "Euro"
+    assert then("Australia").answer == then("number two").answer == "Australian dollar"
+    assert then("no").kind == "social"
+
+
+def test_readings_of_one_place_pool_their_belief(respond):
+    reply, _ = respond(("Holland", 0.5), ("Netherlands", 0.4))
+    assert (reply.kind, reply.answer) == ("answer", "Euro")
+
+
+def test_a_name_that_may_not_be_in_the_data_is_confirmed_first(respond):
+    reply, _ = respond(("Zambezia Major", 0.6), ("Zambia", 0.4))
+    assert reply.answer == "Did you mean Zambia?"
+
+
+def test_no_reading_is_unheard(respond):
+    assert respond()[0].kind == "unheard"
