@@ -18,7 +18,7 @@ from firmware_app.speech.wake.detector import WakeDetector
 from firmware_app.speech.wake.phrase import Phrase
 
 _SNR_DB = 10
-_VOICES = ("en_US-kristin-medium", "en_US-norman-medium", "en_US-bryce-medium")
+VOICES = ("en_US-kristin-medium", "en_US-norman-medium", "en_US-bryce-medium")
 _QUIET_S = 120
 _FRAMES_APART = 100  # a second; closer hits of microWakeWord are one wake
 
@@ -85,7 +85,7 @@ def main() -> None:
         else:
             texts = dict.fromkeys(frame.format(phrase) for frame in TUNING["frames"])
             label = f"{phrase} (synthetic)"
-            clips = [Question(t, voice).audio(arguments.cache) for t in texts for voice in _VOICES]
+            clips = [Question(t, voice).audio(arguments.cache) for t in texts for voice in VOICES]
         report(label, guidepost(phrase), clips, arguments.data)
         if phrase == "alexa" and importlib.util.find_spec("pymicro_wakeword"):
             report("alexa, by microWakeWord", micro_wake_word(), clips, arguments.data)

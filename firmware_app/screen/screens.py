@@ -30,17 +30,23 @@ class Screens:
         example = words["examples"][turn % len(words["examples"])]
         example = wording()["reply"]["heard"].format(heard=example)
         invitation = words["wake_prompt" if wake_phrase else "prompt"].format(phrase=wake_phrase)
+        prompt, quiet = grid.style(20, GREEN, bold=True), grid.style(16, MUTED)
+        lines = [
+            line for part in invitation.splitlines() for line in prompt.wrap(part, grid.measure)
+        ]
+        extra = (len(lines) - 1) * prompt.line_height if grid.roomy else 0
         x = grid.width // 2 + grid.px(3) * (turn % 3 - 1)
-        y = (grid.height - grid.px(200)) // 2 + grid.px(3) * (turn // 3 % 3 - 1)
+        y = max((grid.height - grid.px(200) - extra) // 2, grid.px(3))
+        y += grid.px(3) * (turn // 3 % 3 - 1)
         if grid.roomy:
             self._signpost(canvas, x, y)
             y += grid.px(72)
         y = canvas.write(x, y, [words["title"]], grid.style(44, WHITE, bold=True), "m")
-        prompt, quiet = grid.style(20, GREEN, bold=True), grid.style(16, MUTED)
-        y = canvas.write(x, y + grid.px(2), prompt.wrap(invitation, grid.measure), prompt, "m")
-        if grid.roomy:
-            canvas.write(x, y + grid.px(20), quiet.wrap(example, grid.measure), quiet, "m")
-        return canvas.frame(words["title"], invitation, example)
+        y = canvas.write(x, y + grid.px(2), lines, prompt, "m") + grid.px(8 if extra else 20)
+        lines = quiet.wrap(example, grid.measure)
+        if grid.roomy and y + len(lines) * quiet.line_height <= grid.height:
+            canvas.write(x, y, lines, quiet, "m")
+        return canvas.frame(words["title"], *invitation.splitlines(), example)
 
     def listening(self, text: str, bars: int, woken: bool = False) -> Frame:
         """`bars` of the level meter are lit."""

@@ -52,7 +52,7 @@ class Phrase:
             return None
         return (
             f"The wake phrase {self.text!r} is too short to be safe: passing talk may wake the "
-            f"kiosk. Use three syllables or more, such as 'hello {self.text}'."
+            "kiosk. Use three syllables or more."
         )
 
     def find_in(self, words: Sequence[str]) -> tuple[int, int]:
