@@ -98,14 +98,12 @@ def compare(inquiry: Inquiry, request: Request, things: Sequence[Entity]) -> Fin
     asked = request.attributes[0]
     for attribute in (asked, *attributes()[asked].alternatives):
         statements = [s for thing in things if (s := _quantity(inquiry, thing, attribute))]
-        if (
-            len(statements) == len(things)
-            and len({attributes()[s.attribute].unit for s in statements}) == 1
-        ):
-            if asked != "size" or len({each.attribute for each in statements}) == 1:
-                ordered = sorted(statements, key=_number, reverse=not request.ascending)
-                holds = ordered[0].subject == things[0] if request.yes_no else None
-                return Ranking(tuple(ordered), holds=holds, comparison=True)
+        # A peak's elevation compares with a tower's height, but no area with a population.
+        units = {attributes()[each.attribute].unit for each in statements}
+        if len(statements) == len(things) and len(units) == 1:
+            ordered = sorted(statements, key=_number, reverse=not request.ascending)
+            holds = ordered[0].subject == things[0] if request.yes_no else None
+            return Ranking(tuple(ordered), holds=holds, comparison=True)
     lacking = next((each for each in things if not _quantity(inquiry, each, asked)), things[-1])
     return Gap(Missing.FACT, subject=lacking, attribute=asked)
 

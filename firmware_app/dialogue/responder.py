@@ -49,7 +49,7 @@ class Responder:
     def respond(
         self, interpretations: Sequence[Interpretation], context: Context, situation: Situation
     ) -> tuple[Reply, Context]:
-        """Readings that lead to one answer pool their belief. If none prevails, the visitor picks."""
+        """Readings with one answer pool their belief. If none prevails, the visitor picks."""
         if not interpretations:
             return self.refuse("unheard", "", ReplyKind.UNHEARD), context
         pooled: dict[tuple[object, ...], tuple[float, _Outcome]] = {}

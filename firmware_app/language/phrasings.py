@@ -70,7 +70,8 @@ class Phrasebook:
     def vocabulary(self, intent: str) -> set[str]:
         """Every word that the intent's phrasings spell out, and `<group>` for each set of terms."""
         templates = [each.template for each in self.phrasings if each.intent == intent]
-        found, followed = set(), set()
+        found: set[str] = set()
+        followed: set[str] = set()
         for template in templates:  # grows as it goes
             found.update(words(_REFERENCE.sub(" ", template)))
             for macro in set(re.findall(r"<(\w+)>", template)) - followed:

@@ -58,9 +58,9 @@ class Classifier:
         likenesses = np.maximum.reduceat(
             embeddings @ self._examples.T, self._first_examples, axis=1
         )
-        probabilities = softmax(
-            _REGRESSION_WEIGHT * logits - _LIKENESS_WEIGHT * np.log(_NEAR - likenesses)
-        )
+        logits *= _REGRESSION_WEIGHT
+        logits -= _LIKENESS_WEIGHT * np.log(_NEAR - likenesses)
+        probabilities = softmax(logits)
         return list(map(Judgement, clauses, probabilities, likenesses))
 
     def nearest_need(self, words: str) -> tuple[str, float]:

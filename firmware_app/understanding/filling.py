@@ -8,8 +8,9 @@ from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.categories import with_broader
 from firmware_app.messages import Act, Context, Operation, Request, Target
 from firmware_app.understanding.classifier import Classifier
+from firmware_app.understanding.comparisons import comparison
 from firmware_app.understanding.follow_ups import amended, more, refined
-from firmware_app.understanding.lookups import comparison, lookup
+from firmware_app.understanding.lookups import lookup
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import category_filters
 from firmware_app.understanding.rankings import SOME
@@ -50,9 +51,9 @@ class Filler:
         if _asks_if_there_is_one(parse):
             return place_search(focus, Operation.LIST, context, now)
         if intent.attribute:
-            return lookup(parse, context, now)
+            return lookup(parse, intent.attribute, context, now)
         if intent.operation is Operation.COMPARE:
-            return comparison(parse, context)
+            return comparison(focus, context)
         if intent.operation is Operation.EXTREME:
             request = extreme(parse, context)
         else:

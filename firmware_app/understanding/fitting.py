@@ -112,7 +112,7 @@ def _view(text: str, tagger: Tagger) -> View:
 
 
 def _word_lists(paths: Paths) -> tuple[list[str], list[str]]:
-    """The models' vocabularies serve as dictionaries. Whisper's keeps case, and MiniLM's is English."""
+    """Two vocabularies make a dictionary: Whisper's keeps case, and MiniLM's is English."""
 
     def vocabulary(model: str) -> set[str]:
         tokenizer = json.loads((paths.downloads / model / "tokenizer.json").read_bytes())

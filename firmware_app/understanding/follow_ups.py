@@ -7,6 +7,7 @@ from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.language.text import words
 from firmware_app.messages import Choice, Context, Filters, Operation, Request, Target
+from firmware_app.understanding.claims import checking
 from firmware_app.understanding.places import amenities_in, category_filters, tastes_in
 from firmware_app.understanding.rankings import ranking
 from firmware_app.understanding.searches import REGIONS, place_search, ranked
@@ -52,7 +53,7 @@ def more(context: Context) -> Request | None:
     last = context.request
     if not last:
         return None
-    if last.operation is Operation.COUNT and not last.targets:
+    if last.operation is Operation.COUNT and last.kind and not last.targets:
         return replace(last, operation=Operation.LIST, limit=None)
     if last.operation in (Operation.LIST, Operation.EXTREME):
         limit = last.limit if last.operation is Operation.EXTREME or last.limit != 1 else 3
@@ -126,7 +127,7 @@ def _with_names(request: Request, utterance: Utterance, context: Context) -> Req
     if claimed := _new_claim(request, utterance):
         return claimed
     about_targets = request.operation in _ABOUT_TARGETS or bool(request.targets)
-    kinds = kinds_with(request.attributes[0]) if about_targets else REGIONS
+    kinds = kinds_with(next(iter(request.attributes), "address")) if about_targets else REGIONS
     mentions = names_in(utterance, () if request.kind == "venue" else kinds)
     if not mentions:
         if request.origin and utterance.says("here"):
@@ -180,10 +181,7 @@ def _with_place_wanted(request: Request, utterance: Utterance, context: Context)
             request, replace(wanted, features=(*wanted.features, *amenities_in(utterance)))
         )
     if request.attributes[:1] in (("cuisine",), ("diet",)) and (tastes := tastes_in(utterance)):
-        claim = tuple(map(str, tastes[0].values))
-        return replace(
-            request, operation=Operation.VERIFY, attributes=(tastes[0].attribute,), claim=claim
-        )
+        return checking(request, tastes[0])
     described = utterance.mentions(Sort.CATEGORY) and not utterance.mentions(Sort.NAME)
     if described and request.attributes and "venue" in kinds_with(request.attributes[0]):
         definite = not utterance.says("indefinite") and (
@@ -195,7 +193,7 @@ def _with_place_wanted(request: Request, utterance: Utterance, context: Context)
 
 
 def refined(search: Request, wanted: Filters) -> Request:
-    """A search with further conditions. A new category starts afresh, but for the time and place."""
+    """A search with further conditions. A new category keeps only the time and the place."""
     last = search.filters
     if not (wanted.categories or wanted.features or wanted.when):
         return search

@@ -121,9 +121,19 @@ def _with_whereabouts(utterance: Utterance, knowledge: Knowledge, site: Site) ->
         links = tuple(
             link for link in name.links if places & _containers(link.entity, knowledge, site)
         )
-        if links:
+        # A Glastonbury that is not in the data is not the one in Connecticut.
+        elsewhere = (
+            _best_is(name, "city")
+            and _best_is(place, "country", "region")
+            and not utterance.part(place.end, place.end + 1).says("and", "or")
+        )
+        if links or (elsewhere and place.sort is Sort.NAME):
             utterance = _merged(utterance, Mention(name.start, place.end, Sort.NAME, links))
     return utterance
+
+
+def _best_is(name: Mention, *kinds: str) -> bool:
+    return bool(name.links) and name.links[0].entity.kind in kinds
 
 
 def _ends_clause(utterance: Utterance, phrase: Mention | Mark) -> bool:

@@ -11,13 +11,14 @@ from firmware_app.understanding.clauses import clauses, withdrawn_until
 from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Sort, Utterance
 
-_GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "subkind", "meridiem")
+_GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "meridiem")
 _RIVALS = 3
 _FLOOR = 0.03  # so that neither the whole nor the clauses have a veto
 _WHOLE_ALONE = 0.06  # the support for a request that no one clause makes
 _STANDS_ALONE = 0.4  # the probability at which one clause is taken for the whole request
 _SECOND_REQUEST = 0.65
-_ASIDE = 0.15  # what a clause counts for when it is no question, or only a courtesy
+_ASIDE = 0.15  # what a clause counts for when it is a story or a courtesy
+_STATEMENT, _LIST_ITEM = 0.8, 0.2  # and when it only states a wish, or trails a question
 _WITHDRAWN = 0.05
 _SURE_OF_EMERGENCY = 0.6
 _LIKE_AN_EMERGENCY = {False: 0.45, True: 0.75}  # by whether an ordinary question is asked too
@@ -97,7 +98,10 @@ class Parser:
         weights = np.where(self._aside, _ASIDE, 1.0)
         if not clause.part(clause.start, clause.start + 2).says("asking", "polar"):
             weights[self._other] = _ASIDE
-            weights *= 0.8
+            a_mere_list = all(
+                token.word not in self._idle for token in clause.tokens[clause.start : clause.end]
+            )
+            weights *= _LIST_ITEM if a_mere_list and parts[0].clause.says("polar") else _STATEMENT
         if clause.start < withdrawn_until(clause.whole):
             weights *= _WITHDRAWN
         lateness = 1 + 0.2 * clause.start / parts[-1].clause.end  # the point tends to come last

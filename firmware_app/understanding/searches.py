@@ -99,7 +99,7 @@ def world_search(
     return Request(
         operation=counting or Operation.LIST,
         kind=kind,
-        filters=Filters(features=(*features, *sorts_in(focus)), within=within),
+        filters=Filters(features=(*features, *subkinds_in(focus)), within=within),
         limit=None if every else limit,
     )
 
@@ -132,7 +132,7 @@ def ranked(focus: Utterance, context: Context) -> Request:
         operation=Operation.EXTREME,
         attributes=(attribute,),
         kind=said[0].term.value if said else None,
-        filters=Filters(features=sorts_in(focus), within=_region(focus, context)),
+        filters=Filters(features=subkinds_in(focus), within=_region(focus, context)),
         ascending=ascending,
         skip=int(focus.value("ordinal") or 1) - 1,
         limit=how_many_wanted(focus, any(mark.term.plural for mark in said[:1])),
@@ -147,7 +147,7 @@ def ranked(focus: Utterance, context: Context) -> Request:
     return request
 
 
-def sorts_in(clause: Utterance) -> tuple[Feature, ...]:
+def subkinds_in(clause: Utterance) -> tuple[Feature, ...]:
     """Words that narrow a kind: an ocean is a sea, and a landlocked country is a country."""
     pairs = (mark.term.value.split("=") for mark in clause.marks("subkind"))
     return tuple(Feature(attribute, tuple(values.split("+"))) for attribute, values in pairs)

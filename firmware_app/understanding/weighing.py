@@ -60,6 +60,8 @@ class Candidate:
         parse, request = self.parse, self.request
         if parse.probability < (_LIKELY if parse.intent.follows else _HOPELESS):
             return False
+        if request.act is Act.LOCATE and parse.unexplained:
+            return False
         if request.act is not Act.ASK and parse.focus.whole.mentions():
             return parse.probability >= _LIKELY
         if any(target.unknown for target in request.targets):

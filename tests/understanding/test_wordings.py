@@ -3,6 +3,12 @@ import string
 
 import pytest
 
+JUMBLE = """
+what is the of in near and or not no sorry I mean it there one second more how far many Ghana Accra
+Boots Fenwick museum pharmacies Thai euro open closed tomorrow at 7 30 pm 31 February largest
+country than from to capital feet 0 99999999999999999999 ² , ? .
+"""
+
 
 @pytest.mark.parametrize(
     "question",
@@ -52,6 +58,7 @@ def test_two_attributes_or_two_places_may_share_a_question(ask):
         "when does the doll museum open",
         "how far is Fenwick Towers",
         "book me a room at Fenwick Lodge",
+        "where is Accra, Canada",
         "how do I boil rice",
     ],
 )
@@ -72,7 +79,7 @@ def test_search_syntax_and_braces_are_just_words(ask):
 
 def test_any_jumble_gets_a_reply(ask):
     rng = random.Random(1)
-    pieces = ["what", "is", "the", "of", "in", "near", "and", "or", "not", "no", "sorry", "I", "mean", "it", "there", "one", "second", "more", "how", "far", "many", "Ghana", "Accra", "Boots", "Fenwick", "museum", "pharmacies", "Thai", "euro", "open", "closed", "tomorrow", "at", "7", "30", "pm", "31", "February", "largest", "country", "than", "from", "to", "capital", "feet", "0", "99999999999999999999", "²", ",", "?", "."]
+    pieces = JUMBLE.split()
     for _ in range(150):
         turns = [" ".join(rng.choices(pieces, k=rng.randint(1, 9))) for _ in range(3)]
         assert ask(*turns).answer, turns
