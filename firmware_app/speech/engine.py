@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from firmware_app.messages import Samples
 
 Scorer = Callable[[Sequence[str]], list[float]]
@@ -22,6 +25,8 @@ class Decoding:
 
     hypotheses: tuple[Hypothesis, ...] = ()  # best first; none if it made out no speech
     score: Scorer | None = None  # if the engine can weigh sentences that it did not propose
+    # If it can tell: [frame, phone and then blank] logits, in the order of `PHONES`
+    phones: NDArray[np.float32] | None = None
 
 
 class Stream(Protocol):

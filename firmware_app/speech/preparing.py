@@ -3,12 +3,15 @@
 import shutil
 from pathlib import Path
 
+from firmware_app.language.phrasings import sentences
 from firmware_app.messages import SAMPLE_RATE, Samples
-from firmware_app.settings.paths import Paths
+from firmware_app.settings.paths import ENGLISH_DIR, Paths
+from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, write_language_model
 from firmware_app.speech.voice import Voice
 from firmware_app.speech.whisper.encoder import Encoder
 from firmware_app.speech.whisper.graphs import write_graphs
 
+_SENTENCES = 50_000
 _MODELS = ("base", "tiny")
 # Only the silence after these is kept, so their words do not matter.
 _CLIPS = (
@@ -29,6 +32,7 @@ def prepare(paths: Paths) -> None:
     clips = [voice.say(text)[:_CLIP_LENGTH] for text in _CLIPS]
     for model in _MODELS:
         _prepare_whisper(paths.downloads / f"whisper-{model}", staging / model, clips)
+    write_language_model(sentences(ENGLISH_DIR, _SENTENCES), staging / LANGUAGE_MODEL_FILE)
     shutil.rmtree(target, ignore_errors=True)
     staging.rename(target)
 

@@ -1,35 +1,46 @@
 """Audio to the readings of a question."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.messages import SAMPLE_RATE, Context, Hearing, Reading, Samples
+from firmware_app.messages import SAMPLE_RATE, Context, Hearing, Point, Samples
 from firmware_app.settings.config import SpeechSettings
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
-from firmware_app.speech.engine import Decoding, Engine
+from firmware_app.speech.engine import Decoding
+from firmware_app.speech.engines import open_engine
 from firmware_app.speech.live import LiveText
-from firmware_app.speech.whisper.engine import Whisper
+from firmware_app.speech.names.lexicon import Lexicon
+from firmware_app.speech.names.open_vocabulary import OpenVocabulary
 
 
 class Recogniser:
     """For one thread at a time. Audio past `LONGEST_QUESTION_S` is not heard."""
 
-    def __init__(self, paths: Paths, settings: SpeechSettings, knowledge: Knowledge) -> None:
-        self._engine: Engine = Whisper(paths.built / "speech" / settings.model, settings.threads)
+    def __init__(
+        self,
+        paths: Paths,
+        settings: SpeechSettings,
+        knowledge: Knowledge,
+        near: Point | None = None,
+    ) -> None:
+        """Names of places `near` the kiosk are favoured."""
+        self._near = near
+        self._vocabulary = OpenVocabulary.load(paths.built / "speech", knowledge, near)
+        self._engine = open_engine(paths, settings, lambda: self._vocabulary.lexicon.likeliest)
         self._gate = VoiceActivity(paths)
         self._live_activity = VoiceActivity(paths)
-        self.use(knowledge)
 
     def use(self, knowledge: Knowledge) -> None:
         """Listens for this knowledge's names from now on."""
-        self._knowledge = knowledge
+        self._vocabulary = replace(self._vocabulary, lexicon=Lexicon(knowledge, self._near))
 
     def hear(self, samples: Samples, context: Context) -> Hearing:
         """Has no readings for silence, noise or babble."""
-        text = self.transcribe(samples)
-        return Hearing((Reading(text),) if text else ())
+        return self._vocabulary.read(self._decode(samples), context)
 
     def transcribe(self, samples: Samples) -> str:
         """The engine's own words, without the open vocabulary."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,11 @@ _REAL_PADDING = 32  # positions of true silence that mark the end of the speech
 _PARTS = ("keys", "values")
 
 
+class Encoded(NamedTuple):
+    attention: Tensors  # the decoder's audio inputs
+    frames: NDArray[np.float32]  # the last layer's output for each 40 ms of the audio
+
+
 class Encoder:
     def __init__(self, folder: Path, threads: int) -> None:
         self._session = open_session(folder / "encoder.onnx", threads)
@@ -24,12 +30,14 @@ class Encoder:
         self._layers = len(given)
         self._heads, _, self._head_width = given[0].shape
 
-    def encode(self, samples: Samples, padding: Padding | None) -> Tensors:
-        """The decoder's audio inputs. With no `padding`, this is the full 30 s pass."""
+    def encode(self, samples: Samples, padding: Padding | None) -> Encoded:
+        """With no `padding`, this is the full 30 s pass."""
         names = [f"audio_{part}{layer}" for part in _PARTS for layer in range(self._layers)]
-        results, bias = self._run(samples, padding, names)
+        (states, *results), bias = self._run(samples, padding, ["states", *names])
         biases = {f"audio_bias{layer}": rows for layer, rows in enumerate(bias[self._layers :])}
-        return dict(zip(names, results, strict=True)) | biases
+        count = min(len(samples) // (4 * HOP) + 1, len(states) // 2)
+        frames = states[: 2 * count].reshape(count, -1)
+        return Encoded(dict(zip(names, results, strict=True)) | biases, frames)
 
     def pool_padding(self, clips: Iterable[Samples]) -> Padding:
         names = [name for part in _PARTS for name in self._attention_names(part)]

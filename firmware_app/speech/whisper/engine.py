@@ -1,12 +1,17 @@
 """Whisper behind the engine interface."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 from firmware_app.language.text import spelling_key
 from firmware_app.messages import SAMPLE_RATE, Samples
+from firmware_app.neural.arrays import load_array
+from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.speech.engine import Decoding, Hypothesis
-from firmware_app.speech.whisper.encoder import Encoder
+from firmware_app.speech.whisper.encoder import Encoded, Encoder
 from firmware_app.speech.whisper.padding import Padding
 from firmware_app.speech.whisper.search import beam_search, extend_draft
 from firmware_app.speech.whisper.tree import Decoder, TokenTree
@@ -16,30 +21,41 @@ _BEAM = 5
 _MOST_DOUBT = 1.95  # see `_doubt`; clatter and babble that pass for voice activity are above it
 
 
+def ear_file(model: str) -> Path:
+    """One linear layer from the encoder's frames to phones, as bench/speech/fit.py fits it."""
+    return ENGLISH_DIR / f"ear-{model}.npy"
+
+
 class Whisper:
     def __init__(self, folder: Path, threads: int = 1) -> None:
         self.vocabulary = Vocabulary(folder)
         self.padding: Padding | None = Padding.load(folder)  # None gives the full 30 s pass
         self._encoder = Encoder(folder, threads)
         self._decoder = Decoder(folder, threads)
+        self._ear = load_array(ear_file(folder.name)).astype(np.float32)
+
+    def encode(self, samples: Samples) -> Encoded:
+        return self._encoder.encode(samples, self.padding)
 
     def listen(self, samples: Samples) -> TokenTree:
         """Encodes the audio. The tree can then score or search any token sequences against it."""
-        return TokenTree(self._decoder, self._encoder.encode(samples, self.padding))
+        return TokenTree(self._decoder, self.encode(samples).attention)
 
     def decode(self, samples: Samples) -> Decoding:
-        tree = self.listen(samples)
+        encoded = self.encode(samples)
+        tree = TokenTree(self._decoder, encoded.attention)
         found = beam_search(tree, _BEAM, _most_tokens(samples), self._wording)
         found = [(tokens, score) for tokens, score in found if self._wording(tokens)]
         if not found or _doubt(tree, *found[0]) > _MOST_DOUBT:
             return Decoding()
-
-        def score(sentences: Sequence[str]) -> list[float]:
-            sequences = [(*self.vocabulary.encode(sentence), END) for sentence in sentences]
-            return [sum(scores) for scores in tree.score(sequences)]
-
         hypotheses = (Hypothesis(self.vocabulary.decode(tokens), total) for tokens, total in found)
-        return Decoding(tuple(hypotheses), score)
+        phones = encoded.frames @ self._ear[:-1] + self._ear[-1]
+        return Decoding(tuple(hypotheses), partial(self.score, tree), phones)
+
+    def score(self, tree: TokenTree, sentences: Sequence[str]) -> list[float]:
+        """The log-probability of each sentence, as the whole of what the tree heard."""
+        sequences = [(*self.vocabulary.encode(sentence), END) for sentence in sentences]
+        return [sum(scores) for scores in tree.score(sequences)]
 
     def stream(self) -> "WhisperStream":
         return WhisperStream(self)

@@ -44,6 +44,7 @@ def _encoder(graph: Transformer, layers: int) -> Transformer:
         bias = graph.input(f"own_bias{layer}", [graph.heads, 1, "attended"])
         rows = _feed_forward(graph, _self_attention(graph, rows, name, layer, bias), name)
     rows = graph.norm(rows, "model.encoder.layer_norm")
+    graph.output("states", rows)
     for layer in range(layers):
         _keys_and_values(graph, rows, f"model.decoder.layers.{layer}.encoder_attn", "audio", layer)
     return graph

@@ -1,0 +1,1 @@
+"""The open vocabulary: hears any name in the knowledge base, with nothing retrained."""

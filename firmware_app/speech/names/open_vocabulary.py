@@ -1,0 +1,90 @@
+"""From an engine's hypotheses to readings in which the names are right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from firmware_app.knowledge.store import Knowledge
+from firmware_app.messages import Context, Hearing, Point, Reading
+from firmware_app.settings.paths import ENGLISH_DIR
+from firmware_app.speech.engine import Decoding, Scorer
+from firmware_app.speech.names.ear import Ear
+from firmware_app.speech.names.evidence import Evidence, Floats, gather_evidence
+from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, LanguageModel
+from firmware_app.speech.names.lattice import Candidate, find_candidates
+from firmware_app.speech.names.lexicon import Lexicon
+from firmware_app.speech.names.ranker import Fitted
+from firmware_app.speech.names.rarity import Rarity, load_rarity
+from firmware_app.speech.names.spans import Matcher
+from firmware_app.speech.names.transcript import Transcript
+
+FITTED_FILE = ENGLISH_DIR / "hearing.json"
+
+_RESCORED = 10
+_WORTH_RESCORING = 0.002
+_READINGS = 5
+_WORTH_READING = 0.003
+
+
+@dataclass(frozen=True)
+class OpenVocabulary:
+    model: LanguageModel
+    lexicon: Lexicon
+    rarity: Rarity
+    fitted: Fitted
+
+    @classmethod
+    def load(
+        cls, folder: Path, knowledge: Knowledge, near: Point | None = None
+    ) -> "OpenVocabulary":
+        """`folder` is what `prepare` built."""
+        rarity = load_rarity(folder / "base")
+        model = LanguageModel(folder / LANGUAGE_MODEL_FILE, rarity)
+        return cls(model, Lexicon(knowledge, near), rarity, Fitted.load(FITTED_FILE))
+
+    def read(self, decoding: Decoding, context: Context) -> Hearing:
+        if not decoding.hypotheses:
+            return Hearing()
+        candidates, evidence = self.propose(decoding, context)
+        ranker = self.fitted.by_text if decoding.phones is None else self.fitted.by_ear
+        probabilities = ranker.probabilities(evidence)
+        if decoding.score and decoding.phones is not None:
+            candidates, evidence = rescore(candidates, evidence, probabilities, decoding.score)
+            probabilities = self.fitted.by_audio.probabilities(evidence)
+        readings: dict[str, Reading] = {}
+        for number in np.argsort(-probabilities):
+            text, probability = candidates[number].text(), float(probabilities[number])
+            same = readings.get(text, Reading(text, 0.0, candidates[number].names))
+            readings[text] = Reading(text, min(same.probability + probability, 1), same.names)
+        likely = [each for each in readings.values() if each.probability >= _WORTH_READING]
+        return Hearing(tuple(sorted(likely, key=lambda each: -each.probability)[:_READINGS]))
+
+    def propose(self, decoding: Decoding, context: Context) -> tuple[list[Candidate], Evidence]:
+        """The sentences that may have been said. The first has no known name."""
+        confusion = self.fitted.confusion
+        ear = None if decoding.phones is None else Ear(decoding.phones)
+        transcripts = [Transcript(each, self.model, ear) for each in decoding.hypotheses]
+        offered = [choice.entity for choice in context.choices if choice.entity]
+        entities = offered or [*context.subjects, *context.results]
+        mentioned = self.lexicon.mentioned(entity.id for entity in entities)
+        spans = Matcher(self.model, self.lexicon, confusion, mentioned, ear).find_spans(transcripts)
+        candidates = find_candidates(transcripts, spans, self.model, confusion)
+        return candidates, gather_evidence(candidates, transcripts, confusion, self.rarity)
+
+
+def rescore(
+    candidates: Sequence[Candidate], evidence: Evidence, probabilities: Floats, score: Scorer
+) -> tuple[list[Candidate], Evidence]:
+    """Weighs the likeliest few against the audio. A sure first pass leaves nothing to weigh."""
+    likeliest = np.argsort(-probabilities)[:_RESCORED]
+    chosen = sorted({0, *likeliest[probabilities[likeliest] >= _WORTH_RESCORING].tolist()})
+    kept = [candidates[number] for number in chosen]
+    # The audio cannot tell homophones apart: scoring them would only measure spelling habits.
+    texts = [candidate.text(respell_homophones=False) for candidate in kept]
+    changed = [n for n, candidate in enumerate(kept) if texts[n] != candidate.transcript.text]
+    losses = np.zeros(len(kept))
+    for number, fit in zip(changed, score([texts[n] for n in changed]), strict=True):
+        losses[number] = kept[number].transcript.log_probability - fit
+    return kept, evidence.of(chosen).with_acoustics(losses)

@@ -1,0 +1,184 @@
+"""Which stretches of the transcripts may be names, and which names they may be."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from firmware_app.speech.names.confusion import Confusion
+from firmware_app.speech.names.ear import Ear
+from firmware_app.speech.names.language_model import ANY_NAME, EDGE, START, LanguageModel
+from firmware_app.speech.names.lexicon import Entry, Lexicon
+from firmware_app.speech.names.transcript import Transcript
+
+_MOST_WORDS = 7
+_MOST_PHONES = 48
+_LOOKUPS = 9  # spans compared with the lexicon, and one more for two words of the question
+_PHONE_COST = 2.0  # nats for each sound of a span, were it some name
+_CAPITAL_BONUS = 2.0
+_HYPOTHESIS_WEIGHT = 0.5
+_WORD_COST = 1.5
+_REPEAT_COST = 3.0
+_LOOKUPS_BY_EAR = 8
+_MATCHES = 8
+SOUND_WEIGHT = 0.9
+EAR_WEIGHT = 0.5
+
+
+class Match(NamedTuple):
+    entry: Entry
+    cost: float  # of hearing the name as the span
+    gain: float  # how much better the name suits the ear than the span's own words do
+
+    @property
+    def merit(self) -> float:
+        return self.entry.log_prior - SOUND_WEIGHT * self.cost + EAR_WEIGHT * self.gain
+
+
+@dataclass(eq=False)
+class Span:
+    transcript: Transcript
+    first: int
+    last: int
+    phones: str
+    model: LanguageModel
+    tokens: Sequence[str]  # of the whole transcript, between edges
+    place: tuple[int, int]  # of the span in `tokens`
+    matches: list[Match] = field(default_factory=list)
+
+    def fit(self, kind: str) -> tuple[float, float]:
+        """The log-probability of a name of this class here, and then of the next two words."""
+        return self._chain([ANY_NAME + kind])
+
+    def fit_as_words(self) -> tuple[float, float]:
+        return self._chain(self.tokens[slice(*self.place)])
+
+    def total_fit(self, kind: str) -> float:
+        return sum(self.fit(kind))
+
+    @property
+    def capitals(self) -> int:
+        return sum(word.capitalised for word in self.transcript.words[self.first : self.last])
+
+    @cached_property
+    def ear_score(self) -> float:
+        """The span's part of its transcript's."""
+        if not (aligned := self.transcript.alignment):
+            return 0.0
+        start, end = (aligned.before[n, aligned.frame(n)] for n in (self.first, self.last))
+        return float(end - start)
+
+    def _chain(self, middle: Sequence[str]) -> tuple[float, float]:
+        start, end = self.place
+        tokens = [*self.tokens[start - 2 : start], *middle, *self.tokens[end : end + 2]]
+        steps = list(
+            map(self.model.log_probability, zip(tokens, tokens[1:], strict=False), tokens[2:])
+        )
+        return sum(steps[: len(middle)]), sum(steps[len(middle) :])
+
+
+@dataclass(frozen=True)
+class Matcher:
+    model: LanguageModel
+    lexicon: Lexicon
+    confusion: Confusion
+    mentioned: Sequence[Entry]
+    ear: Ear | None
+
+    def find_spans(self, transcripts: Sequence[Transcript]) -> list[Span]:
+        """The spans that look like names or sound like one, each with its best matches.
+
+        The words of a question are protected by being likelier as words than as a name.
+        """
+        spans = [span for transcript in transcripts for span in _all_spans(transcript, self.model)]
+        likeliest: dict[str, Span] = {}
+        for span in sorted(spans, key=_promise, reverse=True):
+            likeliest.setdefault(span.phones, span)
+        shortlists = dict(
+            zip(likeliest.values(), self.lexicon.same_as(list(likeliest)), strict=True)
+        )
+        looked_up = _spread(list(likeliest.values()), _LOOKUPS + len(transcripts[0].words) // 2)
+        queries = [(span, span.phones) for span in looked_up] + self._by_ear(looked_up)
+        similar = self.lexicon.similar_to([(phones, span.total_fit) for span, phones in queries])
+        for (span, _), entries in zip(queries, similar, strict=True):
+            shortlists[span] += [*entries, *self.mentioned]
+        matches = self._match(
+            [(span, entry) for span in shortlists for entry in dict.fromkeys(shortlists[span])]
+        )
+        best = {span.phones: _best(span, matches[span]) for span in [*looked_up, *matches]}
+        spans = [span for span in spans if span.phones in best]
+        for span in spans:
+            span.matches = best[span.phones]
+        return spans
+
+    def _by_ear(self, spans: Sequence[Span]) -> list[tuple[Span, str]]:
+        """What the ear makes of the likeliest spans, where that is something new."""
+        found: dict[str, Span] = {}
+        for span in spans[:_LOOKUPS_BY_EAR]:
+            if self.ear and (alignment := span.transcript.alignment):
+                phones = self.ear.phones(alignment.frame(span.first), alignment.frame(span.last))
+                if phones != span.phones and 0 < len(phones) <= _MOST_PHONES:
+                    found.setdefault(phones, span)
+        return [(span, phones) for phones, span in found.items()]
+
+    def _match(self, pairs: Sequence[tuple[Span, Entry]]) -> defaultdict[Span, list[Match]]:
+        matches: defaultdict[Span, list[Match]] = defaultdict(list)
+        if not pairs:
+            return matches
+        names = [entry.sound.phones for _, entry in pairs]
+        costs = self.confusion.cost(names, [span.phones for span, _ in pairs])
+        gains = np.zeros(len(pairs), np.float32)
+        if self.ear:
+            aligned = [(span, span.transcript.alignment) for span, _ in pairs]
+            before = np.array([each.before[span.first] for span, each in aligned if each])
+            after = np.array([each.after[span.last] for span, each in aligned if each])
+            gains = self.ear.score_between(names, before, after)
+            gains -= [span.transcript.ear_score for span, _ in pairs]
+        for (span, entry), cost, gain in zip(pairs, costs.tolist(), gains.tolist(), strict=True):
+            matches[span].append(Match(entry, cost, gain))
+        return matches
+
+
+def _all_spans(transcript: Transcript, model: LanguageModel) -> Iterator[Span]:
+    words = transcript.words
+    tokens = [*START, *(word.token for word in words if word.token), EDGE]
+    places = [len(START)]
+    for word in words:
+        places.append(places[-1] + bool(word.token))
+    for first, word in enumerate(words):
+        for last in range(first + 1, min(first + _MOST_WORDS, len(words)) + 1):
+            phones = transcript.phones(first, last)
+            if word.token and 0 < len(phones) <= _MOST_PHONES:
+                place = places[first], places[last]
+                yield Span(transcript, first, last, phones, model, tokens, place)
+
+
+def _promise(span: Span) -> float:
+    as_name = span.total_fit("") - _PHONE_COST * len(span.phones) + _CAPITAL_BONUS * span.capitals
+    heard = _HYPOTHESIS_WEIGHT * span.transcript.log_probability
+    return heard + as_name - sum(span.fit_as_words()) - _WORD_COST * (span.last - span.first)
+
+
+def _spread(spans: Sequence[Span], count: int) -> list[Span]:
+    """The most promising, but not every hypothesis's version of the same few."""
+    taken: Counter[tuple[int, int]] = Counter()
+    promises = {}
+    for span in spans[: 4 * count]:
+        place = span.first, len(span.transcript.words) - span.last
+        promises[span] = _promise(span) - _REPEAT_COST * taken[place]
+        taken[place] += 1
+    return heapq.nlargest(count, promises, key=promises.__getitem__)
+
+
+def _best(span: Span, matches: list[Match]) -> list[Match]:
+    fits = {kind: span.total_fit(kind) for kind in {match.entry.sound.kind for match in matches}}
+    best: dict[str, Match] = {}
+    for match in sorted(matches, key=lambda each: -each.merit - fits[each.entry.sound.kind]):
+        best.setdefault(match.entry.sound.text, match)
+        if len(best) == _MATCHES:
+            break
+    return list(best.values())
