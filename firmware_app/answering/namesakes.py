@@ -12,6 +12,7 @@ from firmware_app.messages.findings import Gap, Missing, Options
 _MOST_OPTIONS = 4
 _MOST_CONSIDERED = 30
 _STANDS_OUT = 0.15  # the lead in prior that makes one cathedral "the cathedral"
+_ONE_IS_THE_MAIN_ONE = frozenset({"station", "train_station", "town_hall", "airport"})
 _NAMED_AFTER_OTHERS = frozenset(
     {"bus_stop", "tram_stop", "parking", "bicycle_rental", "taxi", "metro_entrance"}
 )
@@ -56,6 +57,8 @@ def _of_the_category(inquiry: Inquiry, search: Request) -> list[Entity]:
     venues = list(islice(matching(inquiry, search.filters, None, None), _MOST_CONSIDERED))
     if not all(venue.name for venue in venues):
         return venues[:1]
+    if venues and _ONE_IS_THE_MAIN_ONE.issuperset(search.filters.categories):
+        return [max(venues, key=lambda venue: venue.prior)]
     best = max((venue.prior for venue in venues), default=0)
     return [venue for venue in venues if venue.prior > best - _STANDS_OUT]
 

@@ -37,7 +37,7 @@ class Guide:
     def recogniser(self) -> "Recogniser":
         from firmware_app.speech.recogniser import Recogniser  # typed questions never load it
 
-        return Recogniser(self._paths, self._settings.speech, self.knowledge)
+        return Recogniser(self._paths, self._settings.speech, self.knowledge, near=self._site.point)
 
     def refresh(self) -> None:
         """Takes up a rebuilt database, for both answering and hearing."""

@@ -47,6 +47,7 @@ def clauses(utterance: Utterance) -> list[Utterance]:
     breaks |= {mark.start for mark in utterance.words("and") if not _joins_things(utterance, mark)}
     for mention in utterance.mentions():
         breaks -= set(range(mention.start + 1, mention.end))
+    breaks -= _commas_of_lists(utterance)
     edges = sorted(breaks - {0, utterance.end})[-_MOST_CLAUSES + 1 :]
     return [utterance.part(*pair) for pair in pairwise([0, *edges, utterance.end])]
 
@@ -92,6 +93,18 @@ def _interruptions(utterance: Utterance) -> list[tuple[int, int]]:
         elif start > 0:
             runs.append((start, end))
     return runs
+
+
+def _commas_of_lists(utterance: Utterance) -> set[int]:
+    """The pauses in "Peru, Chile and Bolivia"."""
+    commas: set[int] = set()
+    for first, second in reversed(list(pairwise(utterance.mentions(Sort.NAME)))):
+        goes_on = second.end in commas or utterance.part(second.end, second.end + 1).says(
+            "and", "or"
+        )
+        if first.end == second.start and goes_on:
+            commas.add(second.start)
+    return commas
 
 
 def _joins_things(utterance: Utterance, conjunction: Mark) -> bool:

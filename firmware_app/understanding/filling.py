@@ -17,7 +17,7 @@ from firmware_app.understanding.rankings import SOME
 from firmware_app.understanding.searches import event_search, extreme, place_search, world_search
 from firmware_app.understanding.targets import named, subjects
 from firmware_app.understanding.tokens import Token
-from firmware_app.understanding.utterance import Sort
+from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
 _SAME_NEED = 0.68  # the cosine at which words that are not listed stand for a need that is
 _YEARS = range(1000, 2200)
@@ -37,6 +37,8 @@ class Filler:
             return Request(act=intent.act) if intent.act is not Act.EMERGENCY else None
         if intent.follows == "nothing" or _is_about_another_year(parse, now):
             return Request(act=Act.OTHER)
+        if not intent.attribute and not intent.follows and _excludes_something(focus):
+            return Request(act=Act.OTHER)
         if intent.follows == "amend":
             return None if parse.unexplained else amended(focus.whole, context, now)
         if intent.follows == "more":
@@ -51,7 +53,9 @@ class Filler:
         if _asks_if_there_is_one(parse):
             return place_search(focus, Operation.LIST, context, now)
         if intent.attribute:
-            return lookup(parse, intent.attribute, context, now)
+            request = lookup(parse, intent.attribute, context, now)
+            reverse = request.operation is Operation.LIST
+            return Request(act=Act.OTHER) if reverse and _excludes_something(focus) else request
         if intent.operation is Operation.COMPARE:
             return comparison(focus, context)
         if intent.operation is Operation.EXTREME:
@@ -152,6 +156,22 @@ def _asks_if_there_is_one(parse: Parse) -> bool:
     before = focus.part(focus.start, categories[0].start)
     return categories[0].sort is Sort.CATEGORIES or not (
         before.says("article", "own", "nearest") or parse.unexplained
+    )
+
+
+def _excludes_something(focus: Utterance) -> bool:
+    """ "A cafe without wifi". The data lists what places have, so it cannot search for a lack."""
+    conditions: list[Mark | Mention] = [
+        *focus.mentions(Sort.ADJECTIVE, Sort.CURRENCY, Sort.NAME),
+        *focus.marks("feature", "subkind"),
+    ]
+    return focus.says("closed") or any(
+        0 <= condition.start - denial.end <= 2
+        and not any(token.after_pause for token in focus.tokens[denial.end : condition.start + 1])
+        and not any(condition.start <= denial.start < condition.end for condition in conditions)
+        and not focus.part(denial.end, condition.start).says("there", "near", "far")
+        for denial in focus.words("denial")
+        for condition in conditions
     )
 
 

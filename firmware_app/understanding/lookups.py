@@ -33,7 +33,9 @@ def lookup(parse: Parse, attribute: str, context: Context, now: datetime) -> Req
     needs_a_subject = not targets and (focus.says("asking") or not focus.says("it"))
     if needs_a_subject and claims and claims[0].sort is Sort.NAME:
         targets, claims = (named(claims[0], focus, kinds),), []
-    targets = targets or _implied_target(parse, attribute)
+    targets = tuple(_sought_from(each, origin) for each in targets) or _implied_target(
+        parse, attribute
+    )
     earlier = context.request.filters.when if context.request and not targets else None
     request = _asked(parse)
     if any(attributes()[name].type == "hours" for name in request.attributes):
@@ -103,6 +105,14 @@ def _leaves_a_name_out(
         and not any(focus.text(name) in each for each in said)
         for name in focus.mentions(Sort.NAME)
     )
+
+
+def _sought_from(target: Target, origin: Target | None) -> Target:
+    """ "The nearest toilet from the zoo" is nearest to the zoo."""
+    search = target.lookup
+    if origin and search and search.kind == "venue" and search.limit:
+        return replace(target, lookup=replace(search, origin=origin))
+    return target
 
 
 def _implied_target(parse: Parse, attribute: str) -> tuple[Target, ...]:

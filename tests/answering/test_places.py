@@ -42,6 +42,7 @@ def test_a_route_has_distance_direction_and_walking_time(ask):
 
 def test_a_route_may_start_elsewhere(ask):
     assert ask("how far is Orlo's from Fenwick Lodge").answer == "650 m south"
+    assert ask("how far is the nearest pharmacy from Fenwick Lodge").answer == "100 m south"
 
 
 def test_a_chain_means_its_nearest_branch_unless_another_is_pointed_out(ask):

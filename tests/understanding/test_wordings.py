@@ -45,6 +45,7 @@ def test_a_place_is_found_by_part_of_its_name_or_by_what_it_is(ask, question, pl
 
 def test_two_attributes_or_two_places_may_share_a_question(ask):
     assert ask("capital and currency of Ghana").answer == "Accra; Ghanaian cedi"
+    assert ask("area of Peru, Chile and Bolivia").about == ("Peru", "Chile", "Bolivia")
     assert ask("when do Boots and Orlo's close").about == ("Boots", "Orlo's")
 
 
@@ -59,6 +60,8 @@ def test_two_attributes_or_two_places_may_share_a_question(ask):
         "how far is Fenwick Towers",
         "book me a room at Fenwick Lodge",
         "where is Accra, Canada",
+        "a restaurant that isn't Thai",
+        "which countries don't use the euro",
         "how do I boil rice",
     ],
 )
