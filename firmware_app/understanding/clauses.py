@@ -9,6 +9,7 @@ from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
 _CORRECTABLE = ("superlative", "comparative", "ordinal", "unit", "number", "kind", "goods")
 _MOST_WORDS_BEFORE_CORRECTION = 2  # "no sorry, on the Sunday"
+_SHORTEST_CLAUSE = 3  # words
 _MOST_CLAUSES = 8
 
 
@@ -45,6 +46,7 @@ def clauses(utterance: Utterance) -> list[Utterance]:
     breaks |= {mark.start for mark in utterance.words("clause")}
     breaks |= {edge for mark in utterance.words("repair") for edge in mark[:2]}
     breaks |= {mark.start for mark in utterance.words("and") if not _joins_things(utterance, mark)}
+    breaks |= _unpunctuated(utterance, breaks)
     for mention in utterance.mentions():
         breaks -= set(range(mention.start + 1, mention.end))
     breaks -= _commas_of_lists(utterance)
@@ -93,6 +95,24 @@ def _interruptions(utterance: Utterance) -> list[tuple[int, int]]:
         elif start > 0:
             runs.append((start, end))
     return runs
+
+
+def _unpunctuated(utterance: Utterance, breaks: set[int]) -> set[int]:
+    """Where a new clause starts with no comma to say so, as it often does in a transcript."""
+    found, start, asking = set(), 0, False
+    openers = {mark.start: mark for mark in utterance.words("opener", "wh")}
+    names = {mention.start for mention in utterance.mentions(Sort.NAME)}
+    openers |= {mark.start: mark for mark in utterance.words("inverted") if mark.end in names}
+    for index in range(len(utterance.tokens)):
+        if index in breaks:
+            start, asking = index, False
+        if opener := openers.get(index):
+            questioning = opener.term.value == "wh"
+            bound = utterance.led_by(opener, "in", "from", "to", "of", "for", "or", "binding")
+            if index - start >= _SHORTEST_CLAUSE and not bound and (questioning or not asking):
+                found.add(start := index)
+            asking |= questioning
+    return found
 
 
 def _commas_of_lists(utterance: Utterance) -> set[int]:

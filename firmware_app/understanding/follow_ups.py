@@ -6,7 +6,7 @@ from datetime import datetime
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.language.text import words
-from firmware_app.messages import Choice, Context, Filters, Operation, Request, Target
+from firmware_app.messages import Act, Choice, Context, Filters, Operation, Request, Target
 from firmware_app.understanding.claims import checking
 from firmware_app.understanding.places import amenities_in, category_filters, tastes_in
 from firmware_app.understanding.rankings import ranking
@@ -90,6 +90,8 @@ def _fresh(utterance: Utterance, context: Context, now: datetime) -> Request | N
         if timed and all(each.entities and each.entities[0].kind == "venue" for each in targets):
             return Request(attributes=("hours",), targets=targets, filters=Filters(when=timed))
         return _introduction(targets)
+    if len(utterance.tokens) == 1 and utterance.marks("daypart"):  # "Morning!"
+        return Request(act=Act.GREET)
     return _new_ranking(utterance, context)
 
 

@@ -137,6 +137,9 @@ class Linker:
             names = self._spellings.akin_to(said)
         elif not names and (word := min(said)) not in self._words.everyday:  # half of a compound
             names = [name for name in self._spellings.akin_to(said) if word in name.key]
+        if utterance.part(start, end).says("and"):  # else they are two names
+            joiner = utterance.part(start, end).words("and")[0].term.text
+            names = [name for name in names if joiner in name.key.split()]
         yield from (said_in_part(name, len(said)) for name in names)
 
 

@@ -138,7 +138,9 @@ def _best_is(name: Mention, *kinds: str) -> bool:
 
 def _ends_clause(utterance: Utterance, phrase: Mention | Mark) -> bool:
     rest = utterance.part(phrase.end, len(utterance.tokens))
-    return rest.start == rest.end or utterance.tokens[phrase.end].after_pause or rest.says("or")
+    return (
+        rest.start == rest.end or utterance.tokens[phrase.end].after_pause or rest.says("or", "yes")
+    )
 
 
 def _containers(entity: Entity, knowledge: Knowledge, site: Site) -> set[str | float]:

@@ -144,7 +144,7 @@ def _is_listed(name: Mention, names: list[Mention], utterance: Utterance) -> boo
     """One shop's name vouches for the next: "Lush and Office"."""
 
     def is_shop(each: Mention) -> bool:
-        return each.links[0].exact and each.links[0].entity.kind == "venue"
+        return (each.links[0].exact or not each.doubtful) and each.links[0].entity.kind == "venue"
 
     joiners = {mark.start for mark in utterance.words("and", "or")}
     return is_shop(name) and any(

@@ -34,7 +34,7 @@ class Candidate:
         if request.act is Act.OTHER:  # nobody walks up to a kiosk only to tell a story
             return weight * (_FOR_ASKING_NOTHING if parse.intent.follows else 1)
         weight *= _FOR_EACH_UNEXPLAINED_WORD ** min(len(parse.unexplained), 2)
-        if request.act is not Act.ASK and parse.focus.whole.mentions():
+        if parse.intent.act is not Act.ASK and parse.focus.whole.mentions():
             weight *= _FOR_IGNORING_A_MENTION
         for name in parse.focus.whole.mentions(Sort.NAME, Sort.CURRENCY):
             if name.doubtful and name.links:
@@ -62,8 +62,8 @@ class Candidate:
             return False
         if request.act is Act.LOCATE and parse.unexplained:
             return False
-        if request.act is not Act.ASK and parse.focus.whole.mentions():
-            return parse.probability >= _LIKELY
+        if request.act is not Act.ASK:  # a courtesy states no fact
+            return parse.probability >= _LIKELY and parse.likeness >= _LEAST_LIKENESS[0]
         if any(target.unknown for target in request.targets):
             return True
         least = _LEAST_LIKENESS[min(len(parse.unexplained), len(_LEAST_LIKENESS) - 1)]
