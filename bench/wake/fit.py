@@ -17,6 +17,7 @@ from bench.speech.questions import Question
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.wake.detector import WakeDetector
+from firmware_app.speech.wake.judge import Verdict
 from firmware_app.speech.wake.phrase import Phrase
 
 TUNING = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
@@ -26,7 +27,7 @@ _TALK_CLIPS = 12  # of the background, for each synthetic phrase
 _RIDGE = 0.02
 _ROUNDS = 30
 
-Trial = tuple[str, str, list[tuple[float, float]]]  # phrase, kind, each suspect's lift and -cost
+Trial = tuple[str, str, list[Verdict]]  # phrase, kind, and the verdict on each suspect
 
 
 def clips(phrase: str, data: Path, cache: Path) -> Iterator[tuple[str, Samples]]:
@@ -62,14 +63,16 @@ def trials(phrase: str, data: Path, cache: Path) -> list[Trial]:
         for kind, samples in clips(phrase, data, cache):
             detector.reset()
             suspects = detector.suspects(np.pad(samples, (0, SAMPLE_RATE // 2)))
-            found.append((phrase, kind, [(s.verdict.lift, -s.verdict.cost) for s in suspects]))
+            found.append((phrase, kind, [suspect.verdict for suspect in suspects]))
         path.write_bytes(pickle.dumps(found))
     return pickle.loads(path.read_bytes())
 
 
 def fit(tried: list[Trial]) -> np.ndarray:
     """Logistic regression, in which a positive clip counts by its best suspect. Ends in a bias."""
-    rows = [(kind, np.c_[found, np.ones(len(found))]) for _, kind, found in tried if found]
+    rows = [
+        (kind, np.array([(v.lift, -v.cost, 1) for v in found])) for _, kind, found in tried if found
+    ]
     positives = [found for kind, found in rows if kind in ("people", "synthetic")]
     negatives = np.vstack([found for kind, found in rows if kind in ("talk", "near miss")])
     truth = np.r_[np.ones(len(positives)), np.zeros(len(negatives))]
@@ -91,16 +94,19 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     tried = [t for p in TUNING["near_misses"] for t in trials(p, arguments.data, arguments.cache)]
-    *weights, bias = fit(tried)
-    print("Weights of the lift and the cost:", tuple(round(float(weight), 2) for weight in weights))
-    kinds = np.array([kind for _, kind, _ in tried])
-    scores = np.array([max(np.dot(found, weights)) if found else -np.inf for *_, found in tried])
-    for threshold in np.arange(-2, 3.1, 0.5) - bias:
-        woke = (
-            f"{kind} {(scores[kinds == kind] > threshold).sum()}/{(kinds == kind).sum()}"
-            for kind in np.unique(kinds)
-        )
-        print(f"Threshold {threshold:.2f} wakes on", ", ".join(woke))
+    lift_weight, cost_weight, _ = fit(tried)
+    print(f"Weights: lift {lift_weight:.2f}, cost {cost_weight:.2f}")
+    for kind in sorted({kind for _, kind, _ in tried}):
+        clips = [found for _, each, found in tried if each == kind]
+        woke = sum(any(verdict.said for verdict in found) for found in clips)
+        print(f"{kind}: the detector as it stands wakes on {woke} of {len(clips)}")
+        for sides in range(3):
+            scores = [
+                [lift_weight * v.lift - cost_weight * v.cost for v in found if v.sides == sides]
+                for found in clips
+            ]
+            over = (f"{t}: {sum(max(s, default=t) > t for s in scores)}" for t in range(-1, 6))
+            print(f"  with words on {sides} sides, over", ", ".join(over))
 
 
 if __name__ == "__main__":

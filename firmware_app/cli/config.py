@@ -74,6 +74,10 @@ def set_(key: Key, value: str) -> None:
     elif key == "speech.model" and value not in WHISPER_SIZES:
         _check_model(paths, value)
     save_setting(paths, key, value)
+    if key in ("site.location", "site.timezone") and paths.world_database.exists():
+        from firmware_app.cli.kb import warn_if_far_away
+
+        warn_if_far_away(paths)
 
 
 def _check_model(paths: Paths, model: str) -> None:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from firmware_app.cli import ask, check, config, kb, run, setup, transcribe, wake
+from firmware_app.cli import ask, check, config, home, kb, run, setup, transcribe, wake
 from firmware_app.messages import GuidepostError
 
 app = typer.Typer(
@@ -23,6 +23,9 @@ app.command()(ask.ask)
 app.command()(transcribe.transcribe)
 app.command()(wake.wake)
 app.command()(check.check)
+app.command()(home.log)
+app.command()(home.backup)
+app.command()(home.restore)
 app.add_typer(kb.app, name="kb")
 app.add_typer(config.app, name="config")
 

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from firmware_app.guide.conversation import Conversation
 from firmware_app.guide.guide import Guide
+from firmware_app.guide.log import LoggedConversation
 from firmware_app.hardware.clock import clock_trusted
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Reply, Samples, Situation
@@ -18,7 +18,7 @@ class Desk:
         self.paths = paths
         self.settings = settings
         self.guide = Guide(paths, settings, knowledge)
-        self.conversation = Conversation(settings.dialogue.timeout_s)
+        self.conversation = LoggedConversation(paths, settings.dialogue.timeout_s)
 
     def situation(self, at: datetime | None) -> Situation:
         """Every turn starts here, so a rebuilt site database is picked up first."""

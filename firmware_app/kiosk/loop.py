@@ -13,6 +13,7 @@ from firmware_app.hardware.microphone import Microphone
 from firmware_app.kiosk.desk import Desk
 from firmware_app.kiosk.machine import Machine
 from firmware_app.kiosk.sentry import Sentry
+from firmware_app.kiosk.states import Listening, Thinking
 from firmware_app.kiosk.view import View
 from firmware_app.kiosk.watchdog import Watchdog
 from firmware_app.kiosk.worker import Job, Worker
@@ -25,6 +26,7 @@ from firmware_app.speech.wake.phrase import Phrase
 log = logging.getLogger(__name__)
 
 _TICK_S = 0.02  # the longest wait; a button's edge or a finished job ends it sooner
+_RESTING_TICK_S = 0.1  # while nobody is asking, since waking up is most of what the loop costs
 _REDRAW_S = 1.0
 
 
@@ -77,7 +79,8 @@ class Kiosk(ExitStack):
             watchdog.ping(time.monotonic())
 
     def step(self) -> None:
-        self._woken.wait(_TICK_S)
+        asking = isinstance(self.machine.state, Listening | Thinking)
+        self._woken.wait(_TICK_S if asking else _RESTING_TICK_S)
         self._woken.clear()
         down = self._button.down  # read first, so that the audio runs right up to a release
         self.machine.hear(self._microphone.read())

@@ -75,7 +75,7 @@ class Worker:
                 detector.future.result().reset()
             return next(detector.future.result().feed(samples), None)
 
-        return self._submit(listen)
+        return self._submit(listen, urgent=False)
 
     def refresh(self) -> Job[None]:
         return self._submit(self._desk.guide.refresh)
@@ -88,8 +88,9 @@ class Worker:
         pages.frame()  # drawn now, so that at release there is nothing left to do but show it
         return Outcome(reply, context, pages)
 
-    def _submit(self, work: Callable[[], T]) -> Job[T]:
+    def _submit(self, work: Callable[[], T], urgent: bool = True) -> Job[T]:
         interrupt = Interrupt()
         future = self._thread.submit(interrupt.guard, work)
-        future.add_done_callback(lambda _: self._on_done())
+        if urgent:
+            future.add_done_callback(lambda _: self._on_done())
         return Job(future, interrupt)

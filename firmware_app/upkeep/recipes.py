@@ -40,7 +40,7 @@ PRODUCTS = {  # by their places under `Paths.built`
     ),
     "default-site.sqlite": Recipe(
         "the default town",
-        "firmware_app.upkeep.site:build_default_site",
+        "firmware_app.upkeep.assembly:build_default_site",
         ("helsinki", "geonames", "factbook"),
         (KB_DIR,),
     ),

@@ -10,9 +10,9 @@ from firmware_app.speech.whisper.engine import Whisper
 from firmware_app.speech.whisper.search import extend_draft
 from firmware_app.speech.whisper.vocabulary import END
 
-# The same for every phrase. `bench.wake.fit` prints them.
-_LIFT_WEIGHT, _COST_WEIGHT, _THRESHOLD = 4.96, 2.88, 2.08
-_RUNNING_TALK = 0.75  # more for each side that has other words: there it may be part of a name
+# The same for every phrase. `bench.wake.fit` prints the weights, and what each threshold lets in.
+_LIFT_WEIGHT, _COST_WEIGHT = 5.39, 3.31
+_THRESHOLDS = (1.3, 2.9, 3.7)  # by `Verdict.sides`: in running talk it may be part of a name
 
 _TOKENS_A_SECOND = 7
 _PUNCTUATION = ".,?!"
@@ -26,9 +26,13 @@ class Verdict:
     after: str
 
     @property
+    def sides(self) -> int:
+        """How many of its two sides have other words."""
+        return bool(self.before) + bool(self.after)
+
+    @property
     def said(self) -> bool:
-        threshold = _THRESHOLD + _RUNNING_TALK * (bool(self.before) + bool(self.after))
-        return _LIFT_WEIGHT * self.lift - _COST_WEIGHT * self.cost > threshold
+        return _LIFT_WEIGHT * self.lift - _COST_WEIGHT * self.cost > _THRESHOLDS[self.sides]
 
 
 class Judge:
