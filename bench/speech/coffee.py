@@ -3,23 +3,16 @@
 import argparse
 import re
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import tomlkit
 import yaml
 
 from bench.speech.acoustics import recordings, with_noise
-from firmware_app.knowledge.building import build
-from firmware_app.knowledge.records import Dataset, Record, Source
-from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.phrasings import sentences
+from bench.speech.grammar import install_grammar
 from firmware_app.messages import Context
 from firmware_app.settings.config import SpeechSettings
-from firmware_app.settings.paths import Paths
 from firmware_app.speech.audio import read_audio
-from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, write_language_model
 from firmware_app.speech.recogniser import Recogniser
 
 _NOISES = ("blanket-coffee-shop", "picovoice-kitchen")
@@ -27,30 +20,12 @@ _RATIOS_DB = range(6, 25, 3)
 
 
 def barista(grammar_file: Path, folder: Path) -> Recogniser:
-    """The product's recogniser, on assets that differ only in their phrasings and names."""
     grammar = yaml.safe_load(grammar_file.read_bytes())["context"]
     phrasings = [
         re.sub(r":\w+", "", expression).replace(", ", "|").replace("[", "(").replace("]", ")")
         for expression in grammar["expressions"]["orderDrink"]
     ]
-    (folder / "phrasings").mkdir()
-    (folder / "phrasings" / "orders.toml").write_text(tomlkit.dumps({"order": {"say": phrasings}}))
-    records = [
-        Record(f"menu:{name}", kind, name, prior=0.5)
-        for kind, names in grammar["slots"].items()
-        for name in names
-    ]
-    build(folder / "site.sqlite", [Dataset(Source("menu", "Picovoice", "2018"), records)])
-    build(folder / "world.sqlite", [])
-
-    real = Paths.resolve()
-    paths = replace(real, assets=folder)
-    speech = paths.built / "speech"
-    speech.mkdir(parents=True)
-    paths.downloads.symlink_to(real.downloads)
-    (speech / "base").symlink_to(real.built / "speech" / "base")
-    write_language_model(sentences(folder, 20_000), speech / LANGUAGE_MODEL_FILE)
-    knowledge = Knowledge(folder / "site.sqlite", folder / "world.sqlite")
+    paths, knowledge = install_grammar(phrasings, grammar["slots"], folder)
     return Recogniser(paths, SpeechSettings(), knowledge)
 
 

@@ -1,20 +1,22 @@
-"""Fits models/en/hearing.json on generated speech. Run it when the evidence changes."""
+"""Fits hearing.json and the ears in models/en on generated speech."""
 
 import argparse
 import json
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from bench.speech.ear_training import Matrix, fit_ear
-from bench.speech.questions import same_name
+from bench.speech.grammar import install_grammar
+from bench.speech.questions import WORDINGS, Question, same_name
 from bench.speech.training import fit_confusion, fit_ranker
-from bench.speech.tuning_set import Studio, Take, tuning_questions
+from bench.speech.tuning_set import Studio, Take, fill_phrasings, tuning_questions
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.phonemes import english_phones
 from firmware_app.language.text import spelling_key
@@ -29,7 +31,7 @@ from firmware_app.speech.names.transcript import Transcript
 from firmware_app.speech.whisper.engine import Whisper, ear_file
 from firmware_app.upkeep.sources import open_knowledge
 
-Proposal = tuple[Take, list[Candidate], Evidence]
+Proposal = tuple["Lesson", list[Candidate], Evidence]
 
 # Not natively, and with no letter that espeak-ng reads by its number
 _SAID_AS_SPELT = re.compile(r"[ -Za-ÿ]*")
@@ -95,33 +97,52 @@ def _as_other_engine(take: Take) -> Decoding:
     return Decoding((Hypothesis(text if len(text) % 2 else spelling_key(text)),))
 
 
-def fit_rankers(
-    vocabulary: OpenVocabulary,
-    knowledge: Knowledge,
-    studio: Studio,
-    takes: Sequence[Take],
-    phones: Sequence[Matrix],
-) -> Fitted:
-    def propose(take: Take, decoding: Decoding) -> Proposal:
-        return take, *vocabulary.propose(decoding, Context())
+@dataclass(frozen=True)
+class Lesson:
+    """A take, and the phrasings and names that it is heard with."""
+
+    take: Take
+    phones: Matrix
+    vocabulary: OpenVocabulary
+    knowledge: Knowledge
+
+
+def fit_rankers(lessons: Sequence[Lesson], studio: Studio) -> tuple[Ranker, Ranker, Ranker]:
+    def propose(lesson: Lesson, decoding: Decoding) -> Proposal:
+        return lesson, *lesson.vocabulary.propose(decoding, Context())
 
     def fit(proposals: Iterable[Proposal]) -> Ranker:
         return fit_ranker(
-            [(found, judge(knowledge, take, each)) for take, each, found in proposals]
+            [
+                (found, judge(each.knowledge, each.take, candidates))
+                for each, candidates, found in proposals
+            ]
         )
 
-    by_text = fit(propose(take, _as_other_engine(take)) for take in takes[::3])
+    by_text = fit(propose(each, _as_other_engine(each.take)) for each in lessons[::3])
     proposals = [
-        propose(take, Decoding(take.hypotheses, None, each))
-        for take, each in zip(takes, phones, strict=True)
+        propose(each, Decoding(each.take.hypotheses, None, each.phones)) for each in lessons
     ]
     by_ear = fit(proposals)
     by_audio = fit(
-        (take, *rescore(each, found, by_ear.probabilities(found), partial(studio.score, take)))
-        for take, each, found in proposals
+        (
+            each,
+            *rescore(
+                candidates, found, by_ear.probabilities(found), partial(studio.score, each.take)
+            ),
+        )
+        for each, candidates, found in proposals
     )
     studio.save()
-    return Fitted(vocabulary.fitted.confusion, by_text, by_ear, by_audio)
+    return by_text, by_ear, by_audio
+
+
+def counter(folder: Path) -> tuple[Paths, Knowledge, list[Question]]:
+    """A ticket counter: the closed grammar in wordings.toml."""
+    classes = WORDINGS["counter"]["names"]
+    paths, knowledge = install_grammar(WORDINGS["counter"]["phrasings"], classes, folder)
+    names = {f"${kind}": texts for kind, texts in classes.items()}
+    return paths, knowledge, fill_phrasings(folder, names, 250)
 
 
 def main() -> None:
@@ -132,15 +153,20 @@ def main() -> None:
     arguments = parser.parse_args()
     paths = Paths.resolve()
     knowledge, studio = open_knowledge(paths), Studio(paths, arguments.cache)
-    takes = studio.takes(tuning_questions(knowledge, arguments.cities500, arguments.wordnet))
-    takes = [take for take in takes if take.hypotheses]
-
-    confusion = fit_confusion(said_and_heard(takes))
-    vocabulary = OpenVocabulary.load(paths.built / "speech", knowledge)
-    vocabulary = replace(vocabulary, fitted=replace(vocabulary.fitted, confusion=confusion))
-    train_ear(paths, "tiny", studio, takes[::3])
-    phones = train_ear(paths, "base", studio, takes)
-    tables = asdict(fit_rankers(vocabulary, knowledge, studio, takes, phones))
+    questions = tuning_questions(knowledge, arguments.cities500, arguments.wordnet)
+    with tempfile.TemporaryDirectory() as folder:
+        domains = [(paths, knowledge, questions), counter(Path(folder))]
+        heard = [[take for take in studio.takes(asked) if take.hypotheses] for *_, asked in domains]
+        takes = [take for some in heard for take in some]
+        confusion = fit_confusion(said_and_heard(heard[0]))
+        train_ear(paths, "tiny", studio, takes[::3])
+        phones = iter(train_ear(paths, "base", studio, takes))
+        lessons = []
+        for (assets, names, _), some in zip(domains, heard, strict=True):
+            old = OpenVocabulary.load(assets.built / "speech", names)
+            vocabulary = replace(old, fitted=replace(old.fitted, confusion=confusion))
+            lessons += [Lesson(take, next(phones), vocabulary, names) for take in some]
+        tables = asdict(Fitted(confusion, *fit_rankers(lessons, studio)))
     rounded = json.dumps(tables, default=lambda array: np.round(array.astype(float), 4).tolist())
     FITTED_FILE.write_text(rounded + "\n", encoding="utf-8")
     print(f"Fitted {FITTED_FILE} on {dict(Counter(take.condition for take in takes))}")

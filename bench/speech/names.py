@@ -78,7 +78,7 @@ class Bench:
         return f"right {100 * np.mean(right):.1f}%; {cpu_ms:.0f} ms of CPU"
 
     def nameless(self, questions: Sequence[Question]) -> str:
-        """A name that is really in the words, as Santa Cruz is in Santa Cruz Alta, is not gained."""
+        """A name that was really said, as Santa Cruz is in Santa Cruz Alta, is not gained."""
         gained = sure = 0
         for question in questions:
             best = self.hear(question.audio(self._cache))[0]

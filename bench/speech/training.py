@@ -10,10 +10,10 @@ from firmware_app.speech.names.evidence import Evidence, Floats
 from firmware_app.speech.names.ranker import Ranker
 
 _PRIOR_COUNT = 60  # how many sounds' worth of belief the phonetic prior has, for each sound
-_UNITS = 16
-_STEPS = 400
+_UNITS = 12
+_STEPS = 300
 _RATE = 0.02
-_DECAY = 6e-4
+_DECAY = 5e-3
 
 
 class Adam:

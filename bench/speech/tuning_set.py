@@ -104,7 +104,6 @@ def _said_natively(question: Question, knowledge: Knowledge) -> Question:
 
 
 def _from_phrasings(knowledge: Knowledge, count: int) -> list[Question]:
-    rng = random.Random(1)
     names: dict[str, list[str]] = {}
     for name in knowledge.names(least_prior=0.35):
         if name.role in ("main", "demonym"):
@@ -112,8 +111,14 @@ def _from_phrasings(knowledge: Knowledge, count: int) -> list[Question]:
                 f"${name.entity.kind if name.role == 'main' else name.role}", []
             ).append(name.text)
     names = {token: share_of(texts, "tune") for token, texts in names.items()}
+    return fill_phrasings(ENGLISH_DIR, names, count)
+
+
+def fill_phrasings(folder: Path, names: dict[str, list[str]], count: int) -> list[Question]:
+    """`names` is by class token."""
+    rng = random.Random(1)
     questions = []
-    for tokens in sentences(ENGLISH_DIR, count, seed=1):
+    for tokens in sentences(folder, count, seed=1):
         if all(names.get(token) for token in tokens if token.startswith("$")):
             words = [rng.choice(names[token]) if token in names else token for token in tokens]
             said = tuple(word for word, token in zip(words, tokens, strict=True) if token in names)

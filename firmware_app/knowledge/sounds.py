@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from firmware_app.knowledge.progress import tracked
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.phonemes import blurred, pronunciations, skeleton
 from firmware_app.messages import Point
@@ -37,7 +38,7 @@ def add_sounds(connection: sqlite3.Connection) -> None:
     )
     rows = (
         (number, phones, blurred(phones), skeleton(phones))
-        for number, text, language in names.fetchall()
+        for number, text, language in tracked(names.fetchall(), "Learning to hear the names")
         for phones in pronunciations(text, language)
     )
     connection.executemany("INSERT INTO sounds VALUES (?, ?, ?, ?)", rows)

@@ -17,7 +17,7 @@ from firmware_app.speech.names.transcript import Transcript
 
 Floats = NDArray[np.float64]
 
-_SPAN_FEATURES = 14
+_SPAN_FEATURES = 15
 _MATCH_FEATURES = 23
 _TEMPERATURE = 2.0  # flattens the N-best list, whose first entry is overrated on names
 
@@ -49,11 +49,13 @@ def gather_evidence(
     transcripts: Sequence[Transcript],
     confusion: Confusion,
     rarity: Rarity,
+    strictness: float,
 ) -> Evidence:
     """The first candidate and the first transcript are what the others are measured against."""
     best, nameless = transcripts[0], candidates[0]
     sentences = [
         [
+            strictness * (each.merit - nameless.merit),
             each.transcript.log_probability - best.log_probability,
             each.log_probability - nameless.log_probability,
             each.merit - nameless.merit,
@@ -118,6 +120,7 @@ class _Witness:
         ]
         as_words, after = span.fit_as_words()
         return [
+            span.model.strictness,
             math.log(len(span.phones)),
             span.last - span.first,
             span.capitals / (span.last - span.first),

@@ -21,6 +21,7 @@ START: History = (EDGE, EDGE)
 _LEAST_BACK_OFF = 0.2
 _CLASS_SHARE = 0.7  # of the mixture; the rest treats all classes as one
 _UNSEEN_CLASS = 0.02
+_FEW_WORDS = 150
 
 Table = dict[str, dict[str, float]]
 """For each history, what may follow it. Under "" is the share left to the shorter history."""
@@ -66,6 +67,8 @@ class LanguageModel:
         except (OSError, ValueError) as error:
             raise DamagedAssetError(path) from error
         self._rarity = rarity
+        # Near 1 for a closed grammar of a few words, which speakers can be held to; else near 0.
+        self.strictness = 1 / (1 + (len(self._table[""]) / _FEW_WORDS) ** 2)
         self.log_probability = lru_cache(maxsize=50_000)(self._log_probability)
 
     def __contains__(self, word: str) -> bool:

@@ -58,6 +58,9 @@ class Lexicon:
         heaviest = heapq.nlargest(_LIKELIEST, weights, key=weights.__getitem__)
         self.likeliest = list(dict.fromkeys(text for text, _, _ in heaviest))
 
+    def __len__(self) -> int:
+        return len(self._sounds)
+
     def mentioned(self, entity_ids: Iterable[str]) -> list[Entry]:
         """The names of entities in the conversation, with their priors raised."""
         ids = set(entity_ids)

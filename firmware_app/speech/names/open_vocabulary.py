@@ -1,12 +1,13 @@
 """From an engine's hypotheses to readings in which the names are right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from firmware_app.knowledge.store import Knowledge
+from firmware_app.language.text import spelling_key
 from firmware_app.messages import Context, Hearing, Point, Reading
 from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.speech.engine import Decoding, Scorer
@@ -22,9 +23,10 @@ from firmware_app.speech.names.transcript import Transcript
 
 FITTED_FILE = ENGLISH_DIR / "hearing.json"
 
-_RESCORED = 10
-_WORTH_RESCORING = 0.002
+_RESCORED = 6
+_WORTH_RESCORING = 0.004
 _READINGS = 5
+_CLEARLY_NAMELESS = 0.8
 _WORTH_READING = 0.003
 
 
@@ -53,13 +55,7 @@ class OpenVocabulary:
         if decoding.score and decoding.phones is not None:
             candidates, evidence = rescore(candidates, evidence, probabilities, decoding.score)
             probabilities = self.fitted.by_audio.probabilities(evidence)
-        readings: dict[str, Reading] = {}
-        for number in np.argsort(-probabilities):
-            text, probability = candidates[number].text(), float(probabilities[number])
-            same = readings.get(text, Reading(text, 0.0, candidates[number].names))
-            readings[text] = Reading(text, min(same.probability + probability, 1), same.names)
-        likely = [each for each in readings.values() if each.probability >= _WORTH_READING]
-        return Hearing(tuple(sorted(likely, key=lambda each: -each.probability)[:_READINGS]))
+        return Hearing(to_readings(candidates, probabilities))
 
     def propose(self, decoding: Decoding, context: Context) -> tuple[list[Candidate], Evidence]:
         """The sentences that may have been said. The first has no known name."""
@@ -71,7 +67,10 @@ class OpenVocabulary:
         mentioned = self.lexicon.mentioned(entity.id for entity in entities)
         spans = Matcher(self.model, self.lexicon, confusion, mentioned, ear).find_spans(transcripts)
         candidates = find_candidates(transcripts, spans, self.model, confusion)
-        return candidates, gather_evidence(candidates, transcripts, confusion, self.rarity)
+        strictness = self.model.strictness
+        return candidates, gather_evidence(
+            candidates, transcripts, confusion, self.rarity, strictness
+        )
 
 
 def rescore(
@@ -88,3 +87,20 @@ def rescore(
     for number, fit in zip(changed, score([texts[n] for n in changed]), strict=True):
         losses[number] = kept[number].transcript.log_probability - fit
     return kept, evidence.of(chosen).with_acoustics(losses)
+
+
+def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple[Reading, ...]:
+    """The first candidate also stands for "none of these", which is no reading at all.
+
+    So the more it is in doubt, the less of its probability is for the words as they were heard.
+    """
+    nameless = probabilities[0] * min(probabilities[0] / _CLEARLY_NAMELESS, 1) ** 2
+    shares = [float(nameless), *probabilities[1:].tolist()]
+    readings: dict[str, Reading] = {}
+    for number in np.argsort(shares)[::-1]:
+        text, names = candidates[number].text(), candidates[number].names
+        same = readings.setdefault(spelling_key(text), Reading(text, 0.0, names))
+        total = min(same.probability + shares[number], 1.0)
+        readings[spelling_key(text)] = replace(same, probability=total)
+    likeliest, *others = sorted(readings.values(), key=lambda each: -each.probability)[:_READINGS]
+    return likeliest, *(each for each in others if each.probability >= _WORTH_READING)

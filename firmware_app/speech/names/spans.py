@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from firmware_app.speech.names.transcript import Transcript
 _MOST_WORDS = 7
 _MOST_PHONES = 48
 _LOOKUPS = 9  # spans compared with the lexicon, and one more for two words of the question
+_COMPARISONS = 50_000  # a small lexicon leaves time for more
+_MOST_LOOKUPS = 120
 _PHONE_COST = 2.0  # nats for each sound of a span, were it some name
 _CAPITAL_BONUS = 2.0
 _HYPOTHESIS_WEIGHT = 0.5
@@ -75,9 +78,7 @@ class Span:
     def _chain(self, middle: Sequence[str]) -> tuple[float, float]:
         start, end = self.place
         tokens = [*self.tokens[start - 2 : start], *middle, *self.tokens[end : end + 2]]
-        steps = list(
-            map(self.model.log_probability, zip(tokens, tokens[1:], strict=False), tokens[2:])
-        )
+        steps = list(map(self.model.log_probability, pairwise(tokens), tokens[2:]))
         return sum(steps[: len(middle)]), sum(steps[len(middle) :])
 
 
@@ -101,7 +102,9 @@ class Matcher:
         shortlists = dict(
             zip(likeliest.values(), self.lexicon.same_as(list(likeliest)), strict=True)
         )
-        looked_up = _spread(list(likeliest.values()), _LOOKUPS + len(transcripts[0].words) // 2)
+        lookups = _LOOKUPS + len(transcripts[0].words) // 2
+        lookups = max(lookups, min(_COMPARISONS // (len(self.lexicon) + 1), _MOST_LOOKUPS))
+        looked_up = _spread(list(likeliest.values()), lookups)
         queries = [(span, span.phones) for span in looked_up] + self._by_ear(looked_up)
         similar = self.lexicon.similar_to([(phones, span.total_fit) for span, phones in queries])
         for (span, _), entries in zip(queries, similar, strict=True):
