@@ -109,7 +109,11 @@ def _unpunctuated(utterance: Utterance, breaks: set[int]) -> set[int]:
         if opener := openers.get(index):
             questioning = opener.term.value == "wh"
             bound = utterance.led_by(opener, "in", "from", "to", "of", "for", "or", "binding")
-            if index - start >= _SHORTEST_CLAUSE and not bound and (questioning or not asking):
+            if (
+                min(index - start, utterance.end - index) >= _SHORTEST_CLAUSE
+                and not bound
+                and (questioning or not asking)
+            ):
                 found.add(start := index)
             asking |= questioning
     return found

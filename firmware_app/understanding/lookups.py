@@ -53,9 +53,11 @@ def _asked(parse: Parse) -> Request:
         [(parse.intent, parse.focus), *parse.also],
         key=lambda each: (each[0].operation is not Operation.VERIFY, each[1].start),
     )
-    leading = asked[0][0]
+    leading, clause = asked[0]
+    inverted = clause.part(clause.start, clause.start + 1).says("inverted", "be")
+    is_it_open = leading.attribute in ("hours", "opens") and inverted and not clause.says("wh")
     return Request(
-        operation=leading.operation,
+        operation=Operation.VERIFY if is_it_open else leading.operation,
         attributes=tuple(dict.fromkeys(each.attribute for each, _ in asked if each.attribute)),
         negated=leading.negated,
         unit=parse.focus.whole.value("unit"),

@@ -20,8 +20,8 @@ _SECOND_REQUEST = 0.65
 _ASIDE = 0.15  # what a clause counts for when it is a story or a courtesy
 _STATEMENT, _LIST_ITEM = 0.8, 0.2  # and when it only states a wish, or trails a question
 _WITHDRAWN = 0.05
-_SURE_OF_EMERGENCY = 0.6
-_LIKE_AN_EMERGENCY = {False: 0.45, True: 0.75}  # by whether an ordinary question is asked too
+_MAY_BE_AN_EMERGENCY = 0.2  # for the whole utterance
+_SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY = 0.7, 0.55  # for one clause of it
 
 
 @dataclass(frozen=True)
@@ -55,19 +55,19 @@ class Parser:
         parts = clauses(utterance)
         return self._classifier.judge([utterance, *(parts if len(parts) > 1 else ())])
 
+    def raises_alarm(self, utterance: Utterance) -> bool:
+        return any(not utterance.led_by(mark, "not") for mark in utterance.marks("alarm"))
+
     def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
-        whole = judgements[0].clause
-        alarms = [mark for mark in whole.marks("alarm") if not whole.led_by(mark, "not")]
-        if whole.marks("alarm") and not alarms:
-            return False
-        asks_something = any(
-            each.probabilities[~self._aside & ~self._other].max() > _SECOND_REQUEST
-            for each in judgements
-        )
-        return bool(alarms) or any(
-            each.probabilities[self._emergency.number] > _SURE_OF_EMERGENCY
-            and each.likenesses[self._emergency.number] > _LIKE_AN_EMERGENCY[asks_something]
-            for each in judgements
+        """To miss one costs far more than to show the number needlessly."""
+        whole, *parts = judgements
+        if whole.clause.marks("alarm"):  # "it's not an emergency" is believed
+            return self.raises_alarm(whole.clause)
+        number = self._emergency.number
+        return bool(whole.probabilities[number] > _MAY_BE_AN_EMERGENCY) or any(
+            each.probabilities[number] > _SURE_OF_EMERGENCY
+            and each.likenesses[number] > _LIKE_AN_EMERGENCY
+            for each in parts
         )
 
     def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:

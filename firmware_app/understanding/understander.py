@@ -17,10 +17,11 @@ from firmware_app.understanding.parsing import Parse, Parser
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.tagging import Tagger
 from firmware_app.understanding.targets import kinds_with
-from firmware_app.understanding.utterance import Sort
+from firmware_app.understanding.utterance import Mention, Sort
 from firmware_app.understanding.weighing import Candidate
 
 _LIKE_A_PHRASING = 0.72
+_SURE = 0.9
 
 
 @dataclass(frozen=True)
@@ -51,16 +52,20 @@ class Understander:
         if not markup.plain.tokens:
             return None
         judgements = self._parser.judge(markup.plain)
-        urgent = self._parser.is_emergency(judgements)
-        if not urgent and (choice := chosen(markup.plain, context.choices, self._tagger.idle)):
-            return Understood(choice.request, 1.0)
         parses = list(self._parser.parses(judgements))
         bolder = list(self._bolder(markup, parses, situation.site))
-        last = context.request
-        if last and last.attributes and not (last.targets or last.kind):
-            # Having asked "which place?", the kiosk takes even "boots" for a name.
-            parses = [each for each in bolder[:1] if each.intent.follows] or parses
-        parses += [*bolder, *self._nested(markup, context)]
+        # A pub's grim name is no emergency, but "I need an ambulance" is, whatever is named.
+        named_oddly = any(each.probability > _SURE and not each.unexplained for each in bolder)
+        urgent = self._parser.raises_alarm(markup.plain) or (
+            self._parser.is_emergency(judgements) and not (named_oddly and len(judgements) == 1)
+        )
+        if not urgent and (choice := chosen(markup.plain, context.choices, self._tagger.idle)):
+            return Understood(choice.request, 1.0)
+        parses = _as_a_reply([*bolder, *parses], context) or [
+            *parses,
+            *bolder,
+            *self._nested(markup, context),
+        ]
         candidates = [
             Candidate(parse, request)
             for parse in parses
@@ -97,3 +102,17 @@ class Understander:
             asks_more = attribute != "description" and inner and inner.kind in kinds_with(attribute)
             if asks_more and not parse.unexplained and parse.likeness > _LIKE_A_PHRASING:
                 yield parse
+
+
+def _as_a_reply(parses: list[Parse], context: Context) -> list[Parse]:
+    """A name or a time alone completes the last request, and after "which place?" so does "boots"."""
+    last = context.request
+    awaited = last and last.attributes and not (last.targets or last.kind)
+    for parse in parses if last else ():
+        whole = parse.focus.whole
+        small = {mark.start for mark in whole.words("the", "for", "of")}
+        alone = all(isinstance(item, Mention) or index in small for index, item in whole.items())
+        doubtful = any(each.doubtful for each in whole.mentions())
+        if alone and parse.intent.follows == "amend" and (awaited or not doubtful):
+            return [replace(parse, probability=1.0)]
+    return []

@@ -74,5 +74,9 @@ def test_an_emergency_gives_the_number_the_spot_and_that_it_cannot_call(ask):
     )
 
 
+def test_a_need_within_an_emergency_does_not_hide_it(ask):
+    assert "112" in ask("a boy went off the pier and he can't swim").answer
+
+
 def test_saying_that_it_is_no_emergency_is_believed(ask):
     assert ask("it's not an emergency, but I need a pharmacy").about == ("Marrable's Pharmacy",)
