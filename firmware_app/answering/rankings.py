@@ -21,42 +21,36 @@ _SPARE_ROWS = 20  # for those with none: a landlocked country has no shortest co
 
 
 def roster(inquiry: Inquiry, request: Request, within: Entity | None) -> Finding:
-    assert request.kind
-    features = _conditions(request, within)
-    if features:
-        lead = features[0]
-        pool = [
-            e
-            for v in lead.values
-            for e in inquiry.knowledge.having(lead.attribute, v, request.kind)
-        ]
+    complete, end = _is_complete(request), _end_of_page(request)
+    if request.operation is Operation.COUNT and not complete:
+        return Gap(Missing.RANKING, subject=within, search=request)
+    if request.kind == "city":  # too many to read them all
+        ranked = _ranked(inquiry, request, "population", _conditions(request, within), end + 1)
+        found = [each.subject for each in ranked]
     else:
-        pool = inquiry.knowledge.of_kind(request.kind)
-    found = [each for each in dict.fromkeys(pool) if inquiry.has(each, features[1:])]
-    if not found and len(features) > 1:  # only territories use it
-        found = [each for each in dict.fromkeys(pool) if inquiry.has(each, features[1:-1])]
-        found = found if request.kind in _PROPER else []
-    if not found and within and request.kind in ("river", "lake", "sea"):  # the data has no banks
-        waters = inquiry.knowledge.of_kind(request.kind)
-        found = [each for each in waters if _mentions(inquiry.stored(each, "description"), within)]
-    if within and request.kind == "country":  # Turkey is listed in Asia, though it reaches Europe
-        found.sort(key=lambda each: inquiry.stored(each, "continent")[:1] != [within.id])
-    complete = _is_complete(request)
-    if not found or (request.operation is Operation.COUNT and not complete):
-        return Gap(Missing.MATCH if not found else Missing.RANKING, subject=within, search=request)
+        found = _members(inquiry, request, within)
+    if not found[request.skip :]:
+        return Gap(
+            Missing.FURTHER_MATCH if found else Missing.MATCH, subject=within, search=request
+        )
     inquiry.cite(found[0].source)
-    for feature in request.filters.features:
+    for feature in request.filters.features:  # so that the reply can name the currency
         inquiry.value(feature.attribute, feature.values[0])
     if request.operation is Operation.COUNT:
         return Tally(Roster(tuple(found), len(found), within))
-    if request.kind == "city":
-        found = _by_population(inquiry, request, features)
-    shown = found[request.skip : request.skip + min(request.limit or _PAGE, _PAGE)]
-    return (
-        Roster(tuple(shown), len(found), within, complete)
-        if shown
-        else Gap(Missing.FURTHER_MATCH, search=request)
-    )
+    return Roster(tuple(found[request.skip : end]), len(found), within, complete)
+
+
+def _members(inquiry: Inquiry, request: Request, within: Entity | None) -> list[Entity]:
+    """Best known first."""
+    assert request.kind
+    pool, conditions = inquiry.knowledge.of_kind(request.kind), _conditions(request, within)
+    found = [each for each in pool if inquiry.has(each, conditions)]
+    if not found and request.kind == "country":  # only territories use it
+        return [each for each in pool if inquiry.has(each, conditions[:-1])]
+    if not found and within and request.kind in ("river", "lake", "sea"):  # the data has no banks
+        return [each for each in pool if _mentions(inquiry.stored(each, "description"), within)]
+    return found
 
 
 def extreme(
@@ -68,7 +62,7 @@ def extreme(
     # The tables hold the greatest of each kind, so their least is nothing special.
     if not attribute or (request.ascending and not _is_complete(request)):
         return unrankable
-    end = request.skip + min(request.limit or _PAGE, _PAGE)
+    end = _end_of_page(request)
     statements = _ranked(inquiry, request, attribute, _conditions(request, within), end)
     if (
         within
@@ -149,9 +143,8 @@ def _ranked(
     ]
 
 
-def _by_population(inquiry: Inquiry, request: Request, features: Sequence[Feature]) -> list[Entity]:
-    end = request.skip + min(request.limit or _PAGE, _PAGE)
-    return [each.subject for each in _ranked(inquiry, request, "population", features, end)]
+def _end_of_page(request: Request) -> int:
+    return request.skip + min(request.limit or _PAGE, _PAGE)
 
 
 def _measure(asked: str, kind: str, request: Request) -> str | None:
