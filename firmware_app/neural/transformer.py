@@ -5,7 +5,7 @@ checkpoint, and the caller orders them, so pre-norm (Whisper) and post-norm (BER
 """
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ class Checkpoint:
 
     def __init__(self, path: Path) -> None:
         try:
-            self._file: Any = safe_open(path, "np")
+            self._file = cast(Any, safe_open(path, "np"))
         except (OSError, SafetensorError) as error:
             raise DamagedAssetError(path) from error
         self._names = set(self._file.keys())

@@ -10,6 +10,7 @@ from firmware_app.settings.config import SpeechSettings
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
+from firmware_app.speech.echoes import without_echoes
 from firmware_app.speech.engine import Decoding
 from firmware_app.speech.engines import open_engine
 from firmware_app.speech.live import LiveText
@@ -56,4 +57,4 @@ class Recogniser:
         if not np.isfinite(samples).all():
             return Decoding()
         speech = self._gate.speech_in(samples)
-        return self._engine.decode(speech) if len(speech) else Decoding()
+        return self._engine.decode(without_echoes(speech)) if len(speech) else Decoding()

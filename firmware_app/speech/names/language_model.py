@@ -71,7 +71,7 @@ class LanguageModel:
         self.strictness = 1 / (1 + (len(self._table[""]) / _FEW_WORDS) ** 2)
         self.log_probability = lru_cache(maxsize=50_000)(self._log_probability)
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._table[""]
 
     def _log_probability(self, history: History, token: str) -> float:

@@ -19,6 +19,7 @@ _CANDIDATES = 32
 _UNKNOWN_LOG_PRIOR = -4.0
 _GAIN_WEIGHT = 0.9  # of how much better the names explain a transcript than its words do
 _WORDING_WEIGHT = 0.3  # of how like a visitor's question its words are
+_REPLY_WORDING_WEIGHT = 0.9  # a reply to the kiosk's own question is easier to foresee
 
 
 class Slot(NamedTuple):
@@ -55,14 +56,16 @@ def find_candidates(
     spans: Sequence[Span],
     model: LanguageModel,
     confusion: Confusion,
+    replying: bool,
 ) -> list[Candidate]:
     """The best sentence for each set of names. The first has no known name."""
+    wording_weight = _REPLY_WORDING_WEIGHT if replying else _WORDING_WEIGHT
     best: dict[tuple[str, ...], Candidate] = {}
     for transcript in transcripts:
         own = [span for span in spans if span.transcript is transcript]
         as_words = _search(transcript, [], model, confusion)[0][0]
         for score, _, keys, slots in _search(transcript, own, model, confusion):
-            merit = transcript.log_probability + _WORDING_WEIGHT * as_words
+            merit = transcript.log_probability + wording_weight * as_words
             merit += _GAIN_WEIGHT * (score - as_words + EAR_WEIGHT * transcript.ear_score)
             if keys not in best or merit > best[keys].merit:
                 best[keys] = Candidate(transcript, slots, score, merit)
@@ -83,7 +86,7 @@ def _search(
             sound = match.entry.sound
             known = match.merit - (1 - SOUND_WEIGHT) * background
             if known > unknown - _MARGIN:
-                key = (spelling_key(sound.text),)
+                key: tuple[str, ...] = (spelling_key(sound.text),)
                 steps[span.first].append(
                     (span.last, ANY_NAME + sound.kind, known, key, Slot(span, match))
                 )

@@ -26,6 +26,7 @@ FITTED_FILE = ENGLISH_DIR / "hearing.json"
 _RESCORED = 6
 _WORTH_RESCORING = 0.004
 _READINGS = 5
+_CAUTION = 1.4  # on the odds of no known name: a wrong place is worse than a question
 _CLEARLY_NAMELESS = 0.8
 _WORTH_READING = 0.003
 
@@ -66,7 +67,9 @@ class OpenVocabulary:
         entities = offered or [*context.subjects, *context.results]
         mentioned = self.lexicon.mentioned(entity.id for entity in entities)
         spans = Matcher(self.model, self.lexicon, confusion, mentioned, ear).find_spans(transcripts)
-        candidates = find_candidates(transcripts, spans, self.model, confusion)
+        candidates = find_candidates(
+            transcripts, spans, self.model, confusion, bool(context.choices)
+        )
         strictness = self.model.strictness
         return candidates, gather_evidence(
             candidates, transcripts, confusion, self.rarity, strictness
@@ -94,8 +97,9 @@ def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple
 
     So the more it is in doubt, the less of its probability is for the words as they were heard.
     """
-    nameless = probabilities[0] * min(probabilities[0] / _CLEARLY_NAMELESS, 1) ** 2
-    shares = [float(nameless), *probabilities[1:].tolist()]
+    odds = [_CAUTION * float(probabilities[0]), *probabilities[1:].tolist()]
+    shares = [each / sum(odds) for each in odds]
+    shares[0] *= min(shares[0] / _CLEARLY_NAMELESS, 1) ** 2
     readings: dict[str, Reading] = {}
     for number in np.argsort(shares)[::-1]:
         text, names = candidates[number].text(), candidates[number].names
