@@ -5,7 +5,7 @@ from firmware_app.knowledge.building import build
 from firmware_app.knowledge.records import Dataset, Record, Source
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
-from firmware_app.messages import SAMPLE_RATE, Choice, Context, Request
+from firmware_app.messages import SAMPLE_RATE, Context
 from firmware_app.settings.config import SpeechSettings
 from firmware_app.speech.audio import LONGEST_QUESTION_S
 from firmware_app.speech.recogniser import Recogniser
@@ -50,12 +50,6 @@ def test_new_data_alone_teaches_it_a_name(paths, knowledge, say, tmp_path):
 def test_a_question_with_no_name_gains_none_however_quiet(recogniser, say, text, level):
     best = recogniser.hear(np.pad(say(text), 4000) * level, Context()).readings[0]
     assert (spelling_key(best.text), best.names) == (spelling_key(text), ())
-
-
-def test_a_bare_no_is_expected_after_a_question(recogniser, say):
-    asked = Context(choices=(Choice("Oslo", Request()),))
-    best = recogniser.hear(np.pad(say("No."), 4000), asked).readings[0]
-    assert spelling_key(best.text) == "no"
 
 
 @pytest.mark.parametrize("sound", NOT_SPEECH)

@@ -141,7 +141,7 @@ class _Witness:
         span, match = slot
         if match is None:
             return [0, *span.fit(""), *[0] * (_MATCH_FEATURES - 3)]
-        sound, log_prior = match.entry
+        sound, log_prior, _ = match.entry
         key, versions = spelling_key(sound.text), self._versions[span]
         # How much likelier the sounds heard are from this name than from an unknown one
         odds = np.array([self._unknown[p] - self._costs[sound.phones, p] for p, _ in versions])

@@ -19,7 +19,6 @@ _CANDIDATES = 32
 _UNKNOWN_LOG_PRIOR = -4.0
 _GAIN_WEIGHT = 0.9  # of how much better the names explain a transcript than its words do
 _WORDING_WEIGHT = 0.3  # of how like a visitor's question its words are
-_REPLY_WORDING_WEIGHT = 0.9  # a reply to the kiosk's own question is easier to foresee
 
 
 class Slot(NamedTuple):
@@ -40,6 +39,10 @@ class Candidate:
     def names(self) -> tuple[str, ...]:
         return tuple(match.entry.sound.text for _, match in self.slots if match)
 
+    @property
+    def has_mentioned_name(self) -> bool:
+        return any(match.entry.mentioned for _, match in self.slots if match)
+
     def text(self, respell_homophones: bool = True) -> str:
         return self.transcript.rewritten(
             (span.first, span.last, match.entry.sound.text)
@@ -56,16 +59,14 @@ def find_candidates(
     spans: Sequence[Span],
     model: LanguageModel,
     confusion: Confusion,
-    replying: bool,
 ) -> list[Candidate]:
     """The best sentence for each set of names. The first has no known name."""
-    wording_weight = _REPLY_WORDING_WEIGHT if replying else _WORDING_WEIGHT
     best: dict[tuple[str, ...], Candidate] = {}
     for transcript in transcripts:
         own = [span for span in spans if span.transcript is transcript]
         as_words = _search(transcript, [], model, confusion)[0][0]
         for score, _, keys, slots in _search(transcript, own, model, confusion):
-            merit = transcript.log_probability + wording_weight * as_words
+            merit = transcript.log_probability + _WORDING_WEIGHT * as_words
             merit += _GAIN_WEIGHT * (score - as_words + EAR_WEIGHT * transcript.ear_score)
             if keys not in best or merit > best[keys].merit:
                 best[keys] = Candidate(transcript, slots, score, merit)

@@ -24,7 +24,7 @@ _FAME = 9.0  # nats between the most obscure entity and the most famous
 _ROLE_SHARES = {"alias": 0.4, "partial": 0.2}
 _NEAR_M = 150_000  # a place at this distance is twice as likely as a far one
 _HERE_M = 2_000
-_MENTIONED_PRIOR = 2.0  # shared by the names in the conversation; a whole class has 1
+_MENTIONED_SHARE = 0.5  # of a class's probability, for the names in the conversation
 _EDIT_COST = 4.0  # nats, to set a blurred edit against a prior
 _MOST_EDITS = 0.8  # for each sound of the span
 
@@ -32,6 +32,7 @@ _MOST_EDITS = 0.8  # for each sound of the span
 class Entry(NamedTuple):
     sound: Sound
     log_prior: float  # of the name within its class
+    mentioned: bool = False
 
 
 class Lexicon:
@@ -65,7 +66,7 @@ class Lexicon:
         """The names of entities in the conversation, with their priors raised."""
         ids = set(entity_ids)
         return [
-            Entry(sound._replace(prior=1.0), math.log(_MENTIONED_PRIOR / len(ids)))
+            Entry(sound._replace(prior=1.0), math.log(_MENTIONED_SHARE / len(ids)), True)
             for sound in sounds_of(self._knowledge, ids)
         ]
 

@@ -26,6 +26,7 @@ FITTED_FILE = ENGLISH_DIR / "hearing.json"
 _RESCORED = 6
 _WORTH_RESCORING = 0.004
 _READINGS = 5
+_MENTIONED_ODDS = 4.0  # the rankers are fitted on questions that open a conversation
 _CAUTION = 1.4  # on the odds of no known name: a wrong place is worse than a question
 _CLEARLY_NAMELESS = 0.8
 _WORTH_READING = 0.003
@@ -56,6 +57,7 @@ class OpenVocabulary:
         if decoding.score and decoding.phones is not None:
             candidates, evidence = rescore(candidates, evidence, probabilities, decoding.score)
             probabilities = self.fitted.by_audio.probabilities(evidence)
+        probabilities *= [_MENTIONED_ODDS if each.has_mentioned_name else 1 for each in candidates]
         return Hearing(to_readings(candidates, probabilities))
 
     def propose(self, decoding: Decoding, context: Context) -> tuple[list[Candidate], Evidence]:
@@ -67,9 +69,7 @@ class OpenVocabulary:
         entities = offered or [*context.subjects, *context.results]
         mentioned = self.lexicon.mentioned(entity.id for entity in entities)
         spans = Matcher(self.model, self.lexicon, confusion, mentioned, ear).find_spans(transcripts)
-        candidates = find_candidates(
-            transcripts, spans, self.model, confusion, bool(context.choices)
-        )
+        candidates = find_candidates(transcripts, spans, self.model, confusion)
         strictness = self.model.strictness
         return candidates, gather_evidence(
             candidates, transcripts, confusion, self.rarity, strictness
