@@ -6,7 +6,7 @@ from firmware_app.kiosk.worker import Job, Worker
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.speech.wake.detector import Wake, WakeDetector
 
-_BATCH = SAMPLE_RATE // 16
+_BATCH = SAMPLE_RATE // 6  # smaller ones cost more in waking the worker than in listening
 _MOST_BEHIND = 6 * SAMPLE_RATE  # older audio is from a visitor who has given up
 _NO_AUDIO = np.zeros(0, np.float32)
 

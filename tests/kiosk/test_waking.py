@@ -1,4 +1,10 @@
-"""The wake phrase through the real machine, worker and models, on a clock that the tests move."""
+"""The wake phrase through the real machine, worker and models."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +17,7 @@ from firmware_app.kiosk.ending import (
 )
 from firmware_app.kiosk.states import Idle, Listening, Showing
 from firmware_app.messages import SAMPLE_RATE, Reply, ReplyKind
+from firmware_app.settings.config import save_setting
 from firmware_app.speech.wake.phrase import Phrase
 
 PHRASE = "Hello guidepost."
@@ -94,3 +101,20 @@ def test_a_phrase_that_a_slow_worker_reaches_too_late_is_forgotten(talk, visitor
 )
 def test_only_a_whole_question_is_ended_quickly(heard, kind, seconds):
     assert silence_needed_s(Reply(heard, kind, "")) == seconds
+
+
+def test_the_run_command_wakes_to_a_real_microphone(
+    paths, say, virtual_microphone, until, tmp_path
+):
+    env = os.environ | {"GUIDEPOST_HOME": tmp_path / "home", "GUIDEPOST_ASSETS": paths.assets}
+    save_setting(replace(paths, home=tmp_path / "home"), "display.kind", "terminal")
+    command, screen = [Path(sys.executable).with_name("guidepost"), "run"], tmp_path / "screen"
+    with screen.open("w") as output:
+        kiosk = subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=output)
+    try:
+        until(lambda: "hello guidepost" in screen.read_text())
+        virtual_microphone.play(np.pad(say(f"{PHRASE} {CAPITAL}"), SAMPLE_RATE)).wait()
+        until(lambda: "Paris" in screen.read_text())
+    finally:
+        kiosk.terminate()
+    assert kiosk.wait() == 0

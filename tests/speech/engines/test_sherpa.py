@@ -3,10 +3,13 @@ import shutil
 import pytest
 
 from firmware_app.messages import Context, GuidepostError
+from firmware_app.neural.manifest import read_manifest
 from firmware_app.settings.config import SpeechSettings
-from firmware_app.speech.engines import open_engine
+from firmware_app.settings.paths import Paths
+from firmware_app.speech.engines import hub_folder, open_engine
 from firmware_app.speech.recogniser import Recogniser
 from firmware_app.speech.sherpa.files import choose_files
+from firmware_app.upkeep.setup import fetch_speech_model
 
 
 @pytest.fixture
@@ -71,3 +74,25 @@ def test_what_is_missing_is_named(paths, copy):
     for model, cause in [(copy, r"no \*joiner"), (copy / "x", "not exist"), ("a/b", "setup")]:
         with pytest.raises(GuidepostError, match=cause):
             open_engine(paths, SpeechSettings(model=str(model)))
+
+
+def test_a_listed_hub_model_is_fetched_to_where_the_engine_looks(paths):
+    [entry] = (entry for entry in read_manifest() if "zipformer" in entry.hub)
+    assert hub_folder(paths, entry.hub) == paths.downloads / entry.name
+    assert set(choose_files(entry.hub, entry.files).values()) == set(entry.files)
+
+
+def test_set_up_fetches_a_hub_model_again_only_when_it_does_not_work(
+    tmp_path, transducer, monkeypatch
+):
+    def download(_hub, folder, _choose):
+        shutil.copytree(transducer, folder, dirs_exist_ok=True)
+
+    monkeypatch.setattr("firmware_app.upkeep.setup.fetch_unlisted", download)
+    paths, told = Paths(tmp_path, tmp_path), []
+    for _ in range(2):
+        fetch_speech_model(paths, "maker/model", told.append)
+    assert len(told) == 1
+    (hub_folder(paths, "maker/model") / "joiner.onnx").write_bytes(b"damaged")
+    fetch_speech_model(paths, "maker/model", told.append)
+    assert len(told) == 2
