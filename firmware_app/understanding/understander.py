@@ -105,7 +105,7 @@ class Understander:
 
 
 def _as_a_reply(parses: list[Parse], context: Context) -> list[Parse]:
-    """A name or a time alone completes the last request, and after "which place?" so does "boots"."""
+    """A name or a time alone completes the last request. After "which place?", so may "boots"."""
     last = context.request
     awaited = last and last.attributes and not (last.targets or last.kind)
     for parse in parses if last else ():
