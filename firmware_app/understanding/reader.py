@@ -39,6 +39,9 @@ class Reader:
         asked = tagger.vocabulary.union(*answerable)
         real = asked.union(model.real, *(intent["vocabulary"] for intent in model.intents))
         words = Vocabulary(tagger.idle, asked, everyday=asked.union(model.everyday))
+        self._misheard = {
+            text: meant for meant, texts in terms.group("misheard").items() for text in texts
+        }
         self._spellings = Spellings(knowledge)
         self._speller = Speller(
             knowledge, self._spellings, sorted(asked), real, terms.group("sound")
@@ -47,6 +50,8 @@ class Reader:
 
     def read(self, question: str, context: Context, site: Site, *, typed: bool) -> Markup:
         tokens = self._tagger.without_fillers(tokenise(question))
+        if context.choices and len(tokens) == 1 and tokens[0].word in self._misheard:
+            tokens = tokenise(self._misheard[tokens[0].word])
         if typed:  # speech has had its names matched by sound, and misspells nothing
             tokens = self._speller.mend(tokens)
         markup = self._mark_up(self._with_namesake(tokens, context), site)

@@ -24,7 +24,7 @@ class Tagger:
                 self.idle.update(term.text.split())
             elif term.group == "stand_in":
                 self.stand_ins[term.value] = term.text
-            elif term.group != "sound":
+            elif term.group not in ("sound", "misheard"):
                 self._terms[tuple(words(term.text))].append(term)
         self.vocabulary = self.idle.union(*self._terms)
         self._determiners = {

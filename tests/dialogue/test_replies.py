@@ -26,7 +26,7 @@ def test_an_answer_carries_its_source_and_age(ask):
     assert ask("address of the Tidewater Museum").source == "Town survey, 2026"
 
 
-@pytest.mark.parametrize("pick", ["the second", "2", "Fenwick Arms", "the Arms"])
+@pytest.mark.parametrize("pick", ["the second", "2", "Too.", "Fenwick Arms", "the Arms"])
 def test_an_ambiguous_name_is_settled_by_a_choice(ask, pick):
     assert ask("how many stars has the Fenwick").choices == ("Fenwick Lodge", "Fenwick Arms")
     assert ask("how many stars has the Fenwick", pick).values == (2,)
