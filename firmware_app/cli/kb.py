@@ -1,68 +1,139 @@
-"""`guidepost kb`."""
+"""`guidepost kb`: the sources."""
 
+import sys
 from dataclasses import asdict
+from datetime import datetime
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from firmware_app.cli import corrections
 from firmware_app.cli.output import JsonFlag, print_json
-from firmware_app.settings.paths import Paths
+from firmware_app.settings.paths import KB_DIR, Paths
+
+if TYPE_CHECKING:
+    from firmware_app.upkeep.site import Report
 
 app = typer.Typer(
-    help="Add, list and remove what the kiosk knows.",
-    epilog="Example: guidepost kb add monaco.osm.pbf",
+    help="Add, correct and look over what the kiosk knows.",
+    epilog="Example: guidepost kb add attractions.xlsx --dry-run",
     no_args_is_help=True,
 )
 
 
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
 @app.command()
 def add(
-    files: Annotated[list[Path], typer.Argument(help="OpenStreetMap extracts: .osm.pbf or .osm.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="CSV, TSV, XLSX, ODS, JSON, GeoJSON, OSM, PBF, ICS or wikitext."),
+    ],
     name: Annotated[str | None, typer.Option(help="Name the source; for one file only.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Preview, and change nothing.")
+    ] = False,
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="HEADER=FIELD", help="Say what a column is; repeatable."),
+    ] = None,
+    dates: Annotated[DateOrder | None, typer.Option(help="How to read 03/04/2027.")] = None,
+    zero_is_no: Annotated[
+        bool | None,
+        typer.Option("--zero-is-no/--zero-is-unknown", help="How to read 0 for a yes or no."),
+    ] = None,
+    radius: Annotated[
+        float | None,
+        typer.Option(
+            metavar="KM", min=0, max=100, help="Read an extract this far round the kiosk."
+        ),
+    ] = None,
+    credit: Annotated[str | None, typer.Option(help="The source, as visitors read it.")] = None,
+    expires: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The last day to offer it."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add each file as a source, named after it. A source of the same name is replaced.
+    """Add each file as a source, named after it. A source of the same name is replaced, and what
+    you said of it is remembered.
 
-    Example: guidepost kb add monaco-latest.osm.pbf --name monaco
+    Example: guidepost kb add shops.csv --map "Enseigne=name" --dry-run
     """
     from firmware_app.upkeep.site import add_sources
 
     if name is not None and len(files) > 1:
         raise typer.BadParameter("--name takes one file at a time.")
-    for report in add_sources(Paths.resolve(), files, name=name, dry_run=dry_run):
+    if not all("=" in each for each in mapping or ()):
+        raise typer.BadParameter("--map takes HEADER=FIELD, as in --map Enseigne=name.")
+    options = {
+        "columns": {h: m.strip().lower() for h, m in (e.rsplit("=", 1) for e in mapping or ())},
+        "dates": dates and dates.value,
+        "zero_is_no": zero_is_no,
+        "radius_km": radius,
+        "credit": credit,
+        "expires": expires and expires.date().isoformat(),
+    }
+    given = {key: value for key, value in options.items() if value is not None}
+    paths = Paths.resolve()
+    for report in add_sources(paths, files, name=name, options=given, dry_run=dry_run):
         if as_json:
-            print_json(asdict(report))
-            continue
-        kept = "would keep" if dry_run else "kept"
-        print(f"{report.source}: read {report.read:,}, {kept} {report.kept:,}")
-        for problem in report.problems:
-            print(f"  {problem}")
+            fields = asdict(report)
+            print_json(
+                fields
+                if dry_run
+                else {k: fields[k] for k in ("source", "read", "kept", "problems")}
+            )
+        else:
+            _print_report(report, dry_run)
+    if not dry_run:
+        warn_if_far_away(paths)
 
 
 @app.command("list")
 def list_(as_json: JsonFlag = False) -> None:
-    """List the sources, with their size, date and credit.
+    """List the sources, with their size, date and credit, and whatever is stale.
 
     Example: guidepost kb list
     """
-    from firmware_app.upkeep.sources import list_sources
+    from firmware_app.upkeep.survey import list_sources
 
-    sources = list_sources(Paths.resolve())
+    paths = Paths.resolve()
+    sources = list_sources(paths)
     if as_json:
         print_json([asdict(source) for source in sources])
-        return
     width = max(len(each.source) for each in sources)
-    for each in sources:
+    for each in () if as_json else sources:
         print(f"{each.source:{width}}  {each.entries:7,} entries  {each.date:10}  {each.credit}")
+        print("".join(f"  {warning}\n" for warning in each.warnings), end="")
+    warn_if_far_away(paths)
+
+
+@app.command()
+def show(place: corrections.Place, as_json: JsonFlag = False) -> None:
+    """Show all that is known of a place, with each fact's source and date.
+
+    Example: guidepost kb show Ateneum
+    """
+    from firmware_app.upkeep.survey import describe
+
+    found = describe(Paths.resolve(), place)
+    if as_json:
+        print_json(found)
+    else:
+        print("\n\n".join(map(_description, found)))
 
 
 @app.command()
 def remove(
     source: Annotated[str, typer.Argument(help="A name from `kb list`.")], as_json: JsonFlag = False
 ) -> None:
-    """Remove a source and the kiosk's copy of its file.
+    """Remove a source.
 
     Example: guidepost kb remove helsinki
     """
@@ -73,3 +144,71 @@ def remove(
         print_json({"removed": source})
     else:
         print(f"Removed {source}")
+
+
+@app.command()
+def undo(as_json: JsonFlag = False) -> None:
+    """Take back the last change. Repeat it to go back up to ten.
+
+    Example: guidepost kb undo
+    """
+    from firmware_app.upkeep import site
+
+    change = site.undo(Paths.resolve())
+    if as_json:
+        print_json({"undone": change})
+    else:
+        print(f"Undid: {change}")
+
+
+@app.command()
+def examples(folder: Annotated[Path, typer.Argument(help="Where to put them.")]) -> None:
+    """Copy out example files and a blank template. Files that are there already are kept.
+
+    Example: guidepost kb examples ~/guidepost-examples
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in sorted((KB_DIR / "examples").iterdir()):
+        if not (copy := folder / file.name).exists():
+            copy.write_bytes(file.read_bytes())
+        print(copy)
+
+
+for command in corrections.COMMANDS:
+    app.command(context_settings={"ignore_unknown_options": command is corrections.fix})(command)
+
+
+def warn_if_far_away(paths: Paths) -> None:
+    from firmware_app.upkeep.survey import far_away_warnings
+
+    for warning in far_away_warnings(paths):
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def _print_report(report: "Report", dry_run: bool) -> None:
+    kept = "would keep" if dry_run else "kept"
+    print(
+        f"{report.source}: read {report.read:,}, {kept} {report.kept:,}"
+        f" ({report.merged:,} merged with other sources), refused {report.refused:,}"
+    )
+    width = max(map(len, report.columns), default=0)
+    for header, meaning in report.columns.items() if dry_run else ():
+        print(f"    {header:{width}}  ->  {meaning}")
+    for problem in report.problems:
+        print(f"  {problem}")
+    for sample in report.samples:
+        print(f"  > {sample['question']}\n    {sample['answer']}. {sample['detail']}")
+
+
+def _description(thing: dict[str, Any]) -> str:
+    rows = [("names", "; ".join(thing["names"]))]
+    rows += [("position", "{:.5f}, {:.5f}".format(*thing["position"]))] if thing["position"] else []
+    for fact in thing["facts"]:
+        value = f"{fact['value']:.12g}" if isinstance(fact["value"], float) else fact["value"]
+        rows.append((fact["field"], f"{value}  ({fact['source']}, {fact['date']})"))
+    rows += [("on", f"{starts} to {ends}") for starts, ends in thing["dates"][:10]]
+    rows += [("notice", f"{each['text']}  (until {each['ends']})") for each in thing["notices"]]
+    rows += [("answer", f"{each['question']} {each['answer']}") for each in thing["answers"]]
+    width = max(len(label) for label, _ in rows)
+    lines = (f"  {label:{width}}  {text}" for label, text in rows)
+    return "\n".join([f"{thing['name']} ({thing['kind']}, {thing['id']})", *lines])

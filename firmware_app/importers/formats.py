@@ -1,30 +1,47 @@
-"""Which importer reads which file."""
+"""Which importer reads which file. Each is imported only when it is needed."""
 
-from collections.abc import Callable
+import pkgutil
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-from firmware_app.importers.osm.town import read_town
+from firmware_app.importers.reading import Job
 from firmware_app.knowledge.records import Dataset
 from firmware_app.messages.errors import GuidepostError
-from firmware_app.messages.places import Point
 
-LanguageAt = Callable[[Point], str]
 _MEGABYTE = 1_000_000
+_SHEETS = "sheets.sheets:read_sheets"
 
 
 @dataclass(frozen=True)
 class Format:
-    ending: str
+    endings: tuple[str, ...]  # the longer first
     largest_mb: int
-    read: Callable[[Path, str, LanguageAt], Dataset]  # the file, and the source's name
+    reader: str  # module:function
+    grids: str = ""  # likewise, what gives that reader its rows
+
+    def read(self, job: Job) -> Dataset:
+        reader, *given = (
+            pkgutil.resolve_name(f"{__package__}.{name}")
+            for name in (self.reader, self.grids)
+            if name
+        )
+        dataset: Dataset = reader(*given, job)
+        return dataset
+
+    def ending_of(self, file: Path) -> str:
+        return next((each for each in self.endings if file.name.lower().endswith(each)), "")
 
 
-FORMATS = (  # longer endings first
-    Format(".osm.pbf", 100, partial(read_town, "pbf")),
-    Format(".pbf", 100, partial(read_town, "pbf")),
-    Format(".osm", 1000, partial(read_town, "osm")),
+MAP = Format((".osm.pbf", ".pbf", ".osm"), 5000, "osm.town:read_town")
+CALENDAR = Format((".ics", ".ical"), 10, "calendars:read_calendar")
+FORMATS = (
+    Format((".csv", ".tsv", ".tab"), 50, _SHEETS, "sheets.grids:delimited"),
+    Format((".xlsx", ".xlsm", ".xls", ".ods"), 30, _SHEETS, "sheets.grids:workbook"),
+    Format((".geojson", ".json"), 60, _SHEETS, "sheets.objects:json_lists"),
+    Format((".jsonl", ".ndjson"), 60, _SHEETS, "sheets.objects:json_lines"),
+    MAP,
+    CALENDAR,
+    Format((".wikitext", ".wiki"), 3, "wikivoyage:read_article"),
 )
 
 
@@ -34,12 +51,12 @@ def format_of(file: Path) -> Format:
         raise GuidepostError(
             f"{file} is not a file." if file.exists() else f"{file} does not exist."
         )
-    found = next((each for each in FORMATS if file.name.lower().endswith(each.ending)), None)
+    found = next((each for each in FORMATS if each.ending_of(file)), None)
     if not found:
-        endings = ", ".join(each.ending for each in FORMATS)
+        endings = ", ".join(ending for each in FORMATS for ending in each.endings)
         raise GuidepostError(f"{file} is not a kind of file that can be added ({endings}).")
     if file.stat().st_size > found.largest_mb * _MEGABYTE:
         raise GuidepostError(
-            f"{file} is over the limit of {found.largest_mb} MB. Add one town of it."
+            f"{file} is over the limit of {found.largest_mb:,} MB. Add one town of it."
         )
     return found

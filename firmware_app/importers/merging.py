@@ -1,17 +1,15 @@
-"""One place that is listed twice becomes one: by name, position and kind, never by name alone."""
+"""One place that a map has twice becomes one: by name, position and kind, never by name alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from firmware_app.importers.grid import Grid
-from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.categories import categories, with_broader
-from firmware_app.knowledge.records import Dataset, Naming, Record
+from firmware_app.knowledge.records import Naming, Record
 from firmware_app.language.text import spelling_key
 
-_SMALL_M = 50  # two doors of one shop
-_BUILDING_M = 120  # a door, and the middle of its building
-_LARGE_M = 400  # a gate, and the middle of the grounds
+SMALL_M = 50  # two doors of one shop
+BUILDING_M = 120  # a door, and the middle of its building
+LARGE_M = 400  # a gate, and the middle of the grounds
 # These say that a place has a name, and not what it is.
 _LABELS = frozenset({"attraction", "building", "place", "tower", "office"})
 # Branches of a chain may stand side by side, and these tell them apart.
@@ -20,11 +18,10 @@ _IDENTIFYING = ("address", "phone")
 
 def merge(records: Sequence[Record]) -> list[Record]:
     """The distinct records. Each takes in its doubles, and its own facts win over theirs."""
-    named: Grid[Record] = Grid(_LARGE_M)
+    named: Grid[Record] = Grid(LARGE_M)
     unnamed: dict[object, Record] = {}
     distinct: list[Record] = []
-    merged_into: dict[str, str] = {}
-    for record in sorted(records, key=_is_label):
+    for record in sorted(records, key=is_label):
         if not record.name:
             first = unnamed.setdefault((record.point, _category(record)), record)
         else:
@@ -32,40 +29,20 @@ def merge(records: Sequence[Record]) -> list[Record]:
         if first is record:
             distinct.append(record)
         else:
-            _absorb(first, record)
-            merged_into[record.id] = first.id
-    for record in distinct:
-        _redirect(record, merged_into)
+            absorb(first, record)
     return distinct
 
 
-def merge_sources(datasets: Sequence[Dataset]) -> list[Dataset]:
-    """Merge across sources. The newer wins, and every fact keeps its own source."""
-    if len(datasets) < 2:
-        return list(datasets)
-    newest_first = sorted(datasets, key=lambda dataset: dataset.source.date, reverse=True)
-    for dataset in datasets:
-        name = dataset.source.name
-        for record in dataset.records:
-            record.passages = [
-                each._replace(source=each.source or name) for each in record.passages
-            ]
-            for facts in record.facts.values():
-                facts[:] = [fact._replace(source=fact.source or name) for fact in facts]
-    kept = {record.id for record in merge([r for each in newest_first for r in each.records])}
-    cited = tuple(source for each in datasets for source in (each.source, *each.cited))
-    return [
-        replace(each, records=[record for record in each.records if record.id in kept], cited=cited)
-        for each in datasets
-    ]
+def own_keys(record: Record) -> set[str]:
+    """A brand or an old name is shared too freely to show that two places are one."""
+    own = (name.text for name in record.names if name.role == "main")
+    return {spelling_key(text) for text in {record.name, *own}}
 
 
 def _first_listing(record: Record, seen: Grid[Record]) -> Record:
     if not record.point:
         return record
-    # A brand or an old name is shared too freely to show that two places are one.
-    own = (name.text for name in record.names if name.role == "main")
-    keys = {spelling_key(text) for text in (record.name, *own)}
+    keys = own_keys(record)
     doubles = [
         other
         for key in sorted(keys)
@@ -80,23 +57,19 @@ def _first_listing(record: Record, seen: Grid[Record]) -> Record:
 
 
 def _is_same(first: Record, second: Record, metres: float) -> bool:
-    if first.kind != second.kind:
-        return False
-    if first.kind != "venue":
-        return first.kind == "street"
-    if _is_label(second):
+    if is_label(second):
         # Stops and car parks are named after the buildings beside them.
-        return metres <= (_LARGE_M if _is_large(first) else _BUILDING_M) and not _is_facility(first)
-    if not _are_alike(first, second):
+        return metres <= (LARGE_M if is_large(first) else BUILDING_M) and not is_facility(first)
+    if not are_alike(first, second):
         return False
-    if _is_large(first) and _is_large(second):
+    if is_large(first) and is_large(second):
         return True
-    return metres <= _SMALL_M and not any(_differ(first, second, each) for each in _IDENTIFYING)
+    return metres <= SMALL_M and not any(_differ(first, second, each) for each in _IDENTIFYING)
 
 
-def _are_alike(first: Record, second: Record) -> bool:
+def are_alike(first: Record, second: Record) -> bool:
     """A café and a restaurant are both food, but a bus stop is no tram stop."""
-    if _is_facility(first) or _is_facility(second):
+    if is_facility(first) or is_facility(second):
         return _category(first) == _category(second)
     return bool(
         set(first.values("category")) & set(second.values("category")) - {"sight", *_LABELS}
@@ -115,20 +88,20 @@ def _category(record: Record) -> str:
     return str(next(iter(record.values("category")), ""))
 
 
-def _is_label(record: Record) -> bool:
+def is_label(record: Record) -> bool:
     return _category(record) in _LABELS
 
 
-def _is_facility(record: Record) -> bool:
+def is_facility(record: Record) -> bool:
     return "category" in record.facts and categories()[_category(record)].unnamed
 
 
-def _is_large(record: Record) -> bool:
+def is_large(record: Record) -> bool:
     name = _category(record)
     return bool(name) and any(categories()[each].large for each in with_broader([name]))
 
 
-def _absorb(first: Record, double: Record) -> None:
+def absorb(first: Record, double: Record) -> None:
     first.prior = max(first.prior, double.prior)
     first.names += [*double.names, Naming(double.name)]
     first.passages += [each for each in double.passages if each not in first.passages]
@@ -138,9 +111,3 @@ def _absorb(first: Record, double: Record) -> None:
                 first.add(attribute, value, source=source, date=date)
         else:
             first.facts.setdefault(attribute, facts)
-
-
-def _redirect(record: Record, merged_into: dict[str, str]) -> None:
-    for attribute, facts in record.facts.items():
-        if attribute in attributes() and attributes()[attribute].type == "entity":
-            facts[:] = [f._replace(value=merged_into.get(str(f.value), f.value)) for f in facts]

@@ -1,11 +1,12 @@
 """Writing records to a database, which is built aside, checked and swapped in."""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from firmware_app.knowledge.database import SCHEMA_VERSION, is_sound
+from firmware_app.knowledge.progress import tracked
 from firmware_app.knowledge.records import Dataset, Naming, Record, Source
 from firmware_app.knowledge.sounds import add_sounds
 from firmware_app.language.text import spelling_key
@@ -16,32 +17,38 @@ from firmware_app.settings.paths import KB_DIR
 
 def build(path: Path, sources: Iterable[Dataset]) -> None:
     """Replace the database at `path`. On any failure the old one stays as it was."""
-    with replacing(path) as draft:
-        try:
-            with closing(sqlite3.connect(draft)) as connection:
-                _fill(connection, sources)
-        except sqlite3.OperationalError as error:
-            raise GuidepostError(f"Cannot write {path}: {error}.") from error
-        if not is_sound(draft):
-            raise GuidepostError(f"The new {path} failed its check, so the old one was kept.")
+    with replacing(path) as draft, writing(draft) as connection:
+        fill(connection, sources)
 
 
-def _fill(connection: sqlite3.Connection, sources: Iterable[Dataset]) -> None:
-    connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+@contextmanager
+def writing(draft: Path) -> Iterator[sqlite3.Connection]:
+    """A draft needs no journal, since it is thrown away unless it ends whole."""
+    try:
+        with closing(sqlite3.connect(draft, uri=True)) as connection:
+            connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+            yield connection
+            connection.commit()
+    except sqlite3.DatabaseError as error:
+        raise GuidepostError(f"Cannot write in {draft.parent}: {error}.") from error
+    if not is_sound(draft):
+        raise GuidepostError("The new database failed its check, so the old one was kept.")
+
+
+def fill(connection: sqlite3.Connection, sources: Iterable[Dataset]) -> None:
     connection.executescript((KB_DIR / "schema.sql").read_text(encoding="utf-8"))
     for dataset in sources:
         cited = {source.name: source for source in (dataset.source, *dataset.cited)}
         connection.executemany("INSERT OR REPLACE INTO sources VALUES (?, ?, ?)", cited.values())
         cited[""] = dataset.source
-        for record in dataset.records:
-            _insert(connection, record, cited)
+        for record in tracked(dataset.records, f"Storing {dataset.source.name}"):
+            insert(connection, record, cited)
     add_sounds(connection)
     connection.execute("INSERT INTO passages (passages) VALUES ('optimize')")
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-    connection.commit()
 
 
-def _insert(connection: sqlite3.Connection, record: Record, cited: dict[str, Source]) -> None:
+def insert(connection: sqlite3.Connection, record: Record, cited: dict[str, Source]) -> None:
     lat, lon = record.point or (None, None)
     number = connection.execute(
         "INSERT INTO entities VALUES (NULL, ?, ?, ?, ?, ?, ?)",

@@ -25,6 +25,16 @@ class Database:
         if self.rows("PRAGMA user_version") != [(SCHEMA_VERSION,)]:
             raise DamagedAssetError(path)
 
+    def withdraw(self, ids: Sequence[str]) -> None:
+        """Hides entities from every query: a temporary view stands before the table."""
+        self.rows("PRAGMA temp_store = MEMORY")
+        self.rows("CREATE TEMP TABLE withdrawn (id TEXT PRIMARY KEY)")
+        self.connection.executemany("INSERT INTO withdrawn VALUES (?)", ((each,) for each in ids))
+        self.connection.commit()
+        self.rows(
+            "CREATE TEMP VIEW entities AS SELECT * FROM main.entities WHERE +id NOT IN withdrawn"
+        )
+
     def rows(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
             return self.connection.execute(query, parameters).fetchall()

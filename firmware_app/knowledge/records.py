@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from firmware_app.knowledge.corrections import Correction
 from firmware_app.messages.places import Point
 
 SHORT_TEXT = 150  # characters of a text fact that fit on the screen
+COLUMN = "column:"  # starts the attribute for a column of the operator's own, before its header
 
 Value = str | float
 Role = Literal["main", "alias", "partial", "demonym"]
@@ -77,4 +79,8 @@ class Dataset:
     records: list[Record]
     cited: tuple[Source, ...] = ()  # other sources that its facts name
     read: int = 0  # items in the file, whether kept or not
+    refused: int = 0
     problems: tuple[str, ...] = ()
+    columns: tuple[tuple[str, str], ...] = ()  # each header, and what it was taken to mean
+    corrections: tuple[Correction, ...] = ()
+    is_map: bool = False  # the operator's own files win over it

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from firmware_app.knowledge.database import Database
 from firmware_app.knowledge.nearby import ANYWHERE_M, by_distance
 from firmware_app.knowledge.passages import Passage, search
-from firmware_app.knowledge.records import Fact, Role, Source, Value
+from firmware_app.knowledge.records import COLUMN, Fact, Role, Source, Value
 from firmware_app.knowledge.selecting import (
     ENTITY_COLUMNS,
     Condition,
@@ -46,11 +46,15 @@ class Event(NamedTuple):
 
 
 class Knowledge:
-    """Where both databases state an attribute of an entity, `facts` gives the site's."""
+    """An entity of the world that the operator has corrected is read from the site's copy."""
 
     def __init__(self, *paths: Path) -> None:
         """The site's database, then the world's."""
         self.databases = tuple(map(Database, paths))
+        site, *others = self.databases
+        copies = site.rows("SELECT id FROM entities WHERE id > 'world:' AND id < 'world;'")
+        for database in others if copies else ():
+            database.withdraw([entity_id for (entity_id,) in copies])
 
     @property
     def stale(self) -> bool:
@@ -71,6 +75,18 @@ class Knowledge:
             " WHERE id = ? AND attribute = ? ORDER BY position"
         )
         return [Fact(*row) for row in self._first_rows(query, entity_id, attribute)]
+
+    def attributes_of(self, entity_id: str) -> list[str]:
+        query = "SELECT DISTINCT attribute FROM entities JOIN facts ON entity = number WHERE id = ?"
+        return [attribute for (attribute,) in self._first_rows(query, entity_id)]
+
+    def columns(self) -> list[str]:
+        """The attributes that come from columns of the operator's own."""
+        query = "SELECT attribute FROM facts WHERE attribute > ? ORDER BY attribute LIMIT 1"
+        found = [COLUMN]
+        while (rows := self.databases[0].rows(query, found[-1:])) and rows[0][0].startswith(COLUMN):
+            found.append(rows[0][0])
+        return found[1:]
 
     def named(self, keys: Iterable[str]) -> list[Name]:
         """The names with any of these spelling keys, best prior first."""

@@ -2,78 +2,135 @@
 
 import hashlib
 import json
+import re
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from firmware_app.messages.errors import GuidepostError
 from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import Paths
 
 _VERSION = 1
+WORLD = "world"
+SOURCE_NAME = re.compile(r"\w[^:/\x00-\x1f]{0,59}")  # it starts ids, and the name of a file
+_UNDOABLE = 10  # changes
 
 
 @dataclass(frozen=True)
 class Listing:
     name: str
-    file: str  # in the home's sources folder; empty for the town that set-up downloads
+    file: str = ""  # in the home's sources folder; empty for the town that set-up downloads
+    date: str = ""  # of the file as it was given
+    options: dict[str, Any] = field(default_factory=dict)
+    has_records: bool = True
+    has_corrections: bool = False
+    has_events: bool = False
 
     def path(self, paths: Paths) -> Path:
         if self.file:
-            return _folder(paths) / self.file
+            return sources_folder(paths) / self.file
         return paths.downloads / "helsinki" / "Helsinki.osm.pbf"
 
 
-DEFAULTS = (Listing("helsinki", ""),)
+DEFAULTS = (Listing("helsinki"),)
 
 
-def default_site(paths: Paths) -> Path:
-    """Set-up builds this once, so that each new home only copies it."""
-    return paths.built / "default-site.sqlite"
+@dataclass(frozen=True)
+class Catalogue:
+    sources: tuple[Listing, ...] = DEFAULTS  # the latest first
+    history: tuple[tuple[str, tuple[Listing, ...]], ...] = ()  # a change, and the sources before it
+
+    def named(self, name: str) -> Listing | None:
+        return next(
+            (each for each in self.sources if each.name.casefold() == name.casefold()), None
+        )
+
+    def changed(self, change: str, sources: list[Listing]) -> "Catalogue":
+        return Catalogue(tuple(sources), ((change, self.sources), *self.history)[:_UNDOABLE])
+
+    def as_json(self) -> str:
+        history = [
+            {"change": told, "sources": list(map(asdict, was))} for told, was in self.history
+        ]
+        stored = {
+            "version": _VERSION,
+            "sources": list(map(asdict, self.sources)),
+            "history": history,
+        }
+        return json.dumps(stored, indent=2) + "\n"
 
 
-def read_catalogue(paths: Paths) -> tuple[Listing, ...]:
-    file = _catalogue_file(paths)
+def read_catalogue(paths: Paths) -> Catalogue:
+    file = catalogue_file(paths)
     if not file.exists():
-        return DEFAULTS
+        return Catalogue()
+    remedy = (
+        f"Restore a backup, or move it and {sources_folder(paths)} away and add those files again."
+    )
+    return parse_catalogue(file.read_bytes(), str(file), remedy)
+
+
+def parse_catalogue(text: bytes, where: str, remedy: str = "") -> Catalogue:
     try:
-        stored = json.loads(file.read_bytes())
+        stored = json.loads(text)
         if stored["version"] > _VERSION:
-            raise GuidepostError(f"{file} was written by a newer Guidepost. Upgrade this one.")
-        return tuple(Listing(**listing) for listing in stored["sources"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise GuidepostError(
-            f"{file} is damaged. Delete it, then add the files in {_folder(paths)} again."
-        ) from error
+            raise GuidepostError(f"{where} was written by a newer Guidepost. Upgrade this one.")
+        history = ((str(e["change"]), _listings(e["sources"])) for e in stored.get("history", ()))
+        return Catalogue(_listings(stored["sources"]), tuple(history))
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise GuidepostError(f"{where} is damaged. {remedy}".strip()) from error
 
 
-def write_catalogue(paths: Paths, listings: Sequence[Listing]) -> None:
-    stored = {"version": _VERSION, "sources": [asdict(listing) for listing in listings]}
-    with replacing(_catalogue_file(paths)) as draft:
-        draft.write_text(json.dumps(stored, indent=2) + "\n")
+def write_catalogue(paths: Paths, catalogue: Catalogue) -> None:
+    with replacing(catalogue_file(paths)) as draft:
+        draft.write_text(catalogue.as_json())
 
 
-def keep(paths: Paths, name: str, file: Path, ending: str) -> Listing:
-    """Copy the file, under a name that differs from that of any version it replaces."""
+def kept_name(name: str, file: Path, ending: str) -> str:
+    """It differs from that of any other version, so a copy is never overwritten by another."""
     with file.open("rb") as stream:
         digest = hashlib.file_digest(stream, "sha256").hexdigest()[:12]
-    listing = Listing(name, f"{name}.{digest}{ending}")
+    return f"{name}.{digest}{ending}"
+
+
+def keep(paths: Paths, listing: Listing, file: Path) -> None:
     with replacing(listing.path(paths)) as draft:
-        shutil.copy2(file, draft)
-    return listing
+        shutil.copyfile(file, draft)
 
 
-def discard(paths: Paths, listings: Sequence[Listing]) -> None:
-    """Delete the copies of those that the catalogue does not list."""
-    for listing in set(listings) - set(read_catalogue(paths)):
-        if listing.file:
-            listing.path(paths).unlink(missing_ok=True)
+def sweep(paths: Paths) -> None:
+    """Deletes the copies that neither the catalogue nor an undo needs."""
+    try:
+        catalogue = read_catalogue(paths)
+    except GuidepostError:  # then any of them may be needed
+        return
+    states = (catalogue.sources, *(sources for _, sources in catalogue.history))
+    needed = {listing.file for sources in states for listing in sources}
+    for file in sources_folder(paths).glob("*"):
+        is_ours = re.search(r"\.[0-9a-f]{12}\.", file.name)
+        if is_ours and file.name not in needed:
+            file.unlink()
 
 
-def _folder(paths: Paths) -> Path:
+def sources_folder(paths: Paths) -> Path:
     return paths.home / "sources"
 
 
-def _catalogue_file(paths: Paths) -> Path:
+def imported_database(paths: Paths) -> Path:
+    """The sources without the corrections. It can always be made again."""
+    return paths.home / "imported.sqlite"
+
+
+def catalogue_file(paths: Paths) -> Path:
     return paths.home / "sources.json"
+
+
+def _listings(stored: list[dict[str, Any]]) -> tuple[Listing, ...]:
+    listings = tuple(Listing(**each) for each in stored)
+    for each in listings:
+        is_plain = not each.file or re.fullmatch(r"\w[^/\x00]{0,99}", each.file)
+        if not (is_plain and SOURCE_NAME.fullmatch(each.name) and isinstance(each.options, dict)):
+            raise ValueError(each.name)
+    return listings

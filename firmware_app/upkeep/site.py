@@ -1,67 +1,95 @@
-"""Adding and removing a home's sources. The kiosk has the old data or the new, whole."""
+"""Changing a home's sources. The kiosk has the old data or the new, whole."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from firmware_app.importers.formats import format_of
-from firmware_app.importers.merging import merge_sources
-from firmware_app.importers.world.atlas import WORLD
-from firmware_app.knowledge.building import build
+from firmware_app.importers.formats import MAP, format_of
 from firmware_app.knowledge.records import Dataset
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages.errors import GuidepostError
-from firmware_app.messages.places import Point
-from firmware_app.settings.files import locked
+from firmware_app.settings.files import locked, replacing
 from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.assembly import Assembly, describe_failures
 from firmware_app.upkeep.catalogue import (
-    DEFAULTS,
+    SOURCE_NAME,
+    WORLD,
+    Catalogue,
     Listing,
-    default_site,
-    discard,
+    imported_database,
     keep,
+    kept_name,
     read_catalogue,
+    sweep,
     write_catalogue,
 )
+from firmware_app.upkeep.imports import read_file
 
-_LONGEST_NAME = 60
+DEFAULT_RADIUS_KM = 10
+_WHOLE_UP_TO = {".osm": 300_000_000, ".pbf": 20_000_000}  # bytes of an extract that is read whole
 
 
-@dataclass(frozen=True)
+@dataclass
 class Report:
     source: str
     read: int
     kept: int
-    problems: tuple[str, ...]
+    problems: list[str]
+    refused: int
+    columns: dict[str, str]
+    merged: int = 0  # of those kept, with what another source lists
+    samples: list[dict[str, str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A file that has been read, and is not yet a source."""
+
+    listing: Listing
+    file: Path
+    dataset: Dataset
 
 
 def add_sources(
-    paths: Paths, files: Sequence[Path], *, name: str | None = None, dry_run: bool = False
+    paths: Paths,
+    files: Sequence[Path],
+    *,
+    name: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    dry_run: bool = False,
 ) -> list[Report]:
     """Add all the files or, if one cannot be read, none. Each replaces its namesake."""
-    endings = [format_of(file).ending for file in files]
-    names = [
-        _checked(_stem(file, ending) if name is None else name)
-        for file, ending in zip(files, endings, strict=True)
-    ]
-    replaced = {each.casefold() for each in names}
-    if len(replaced) < len(names):
+    names = [_checked(_stem(file) if name is None else name) for file in files]
+    if len({each.casefold() for each in names}) < len(names):
+        names = [_checked(file.name.replace(":", "-")) for file in files]  # a.csv beside a.json
+    if len({each.casefold() for each in names}) < len(names):
         raise GuidepostError("Two files would be one source. Add them one by one, with --name.")
-    datasets = [_read(paths, file, each) for file, each in zip(files, names, strict=True)]
-    reports = [
-        Report(each.source.name, each.read, len(each.records), each.problems) for each in datasets
-    ]
-    if not dry_run:
-        with locked(paths.home):
-            before = read_catalogue(paths)
-            staying = [each for each in before if each.name.casefold() not in replaced]
-            added = list(map(partial(keep, paths), names, files, endings))
-            try:
-                _switch(paths, staying, added, datasets)
-            finally:
-                discard(paths, [*before, *added])
+    assembly = Assembly(paths)
+    with _scratch(paths, dry_run) as scratch:
+        before = read_catalogue(paths)
+        arrivals = [
+            arrive(assembly, file, _listing(before, each, file, options or {}), scratch)
+            for file, each in zip(files, names, strict=True)
+        ]
+        reports = list(map(_report, arrivals))
+        if dry_run:
+            from firmware_app.upkeep.preview import questions_about, sample_answers
+
+            questions = [questions_about(each.dataset) for each in arrivals]
+            site = scratch / "site.sqlite"
+            assembly.assemble(with_arrivals(before, arrivals), scratch / "imported.sqlite", site)
+            for report, asked in zip(reports, questions, strict=True):
+                report.samples = sample_answers(paths, site, asked)
+        else:
+            site = paths.site_database
+            after = before.changed(f"add {', '.join(names)}", with_arrivals(before, arrivals))
+            switch(paths, assembly, after, arrivals)
+        for report in reports:
+            _add_outcome(report, assembly, Knowledge(site))
     return reports
 
 
@@ -70,63 +98,119 @@ def remove_source(paths: Paths, name: str) -> None:
         raise GuidepostError(f"The source {WORLD} is built in and cannot be removed.")
     with locked(paths.home):
         before = read_catalogue(paths)
-        staying = [each for each in before if each.name.casefold() != name.casefold()]
-        if len(staying) == len(before):
-            known = ", ".join([WORLD, *(each.name for each in before)])
+        if not (listing := before.named(name)):
+            known = ", ".join([WORLD, *(each.name for each in before.sources)])
             raise GuidepostError(f"There is no source named {name}. There are: {known}.")
-        _switch(paths, staying, [], [])
-        discard(paths, before)
+        staying = [each for each in before.sources if each is not listing]
+        switch(paths, Assembly(paths), before.changed(f"remove {listing.name}", staying))
 
 
-def build_default_site(paths: Paths) -> None:
-    build_site(default_site(paths), [read_listed(paths, each) for each in DEFAULTS])
+def undo(paths: Paths) -> str:
+    """Takes back the last change, and says what it was."""
+    with locked(paths.home):
+        if not (history := read_catalogue(paths).history):
+            raise GuidepostError("There is nothing to undo.")
+        change, sources = history[0]
+        switch(paths, Assembly(paths), Catalogue(sources, history[1:]))
+    return change
 
 
-def build_site(path: Path, datasets: Sequence[Dataset]) -> None:
-    build(path, merge_sources(datasets))
+def arrive(assembly: Assembly, file: Path, listing: Listing, scratch: Path) -> Arrival:
+    """Reads a file. Of a large extract, only the kiosk's area is read and kept."""
+    notes = []
+    if format_of(file) is MAP:
+        is_large = file.stat().st_size > _WHOLE_UP_TO[file.suffix.lower()]
+        if radius_km := listing.options.get("radius_km") or DEFAULT_RADIUS_KM * is_large:
+            from firmware_app.importers.osm.clipping import clip
+
+            notes = [f"{file.name}: only what lies within {radius_km:g} km of the kiosk is read."]
+            (folder := scratch / listing.name).mkdir()
+            file = clip(file, assembly.surroundings.point, radius_km, folder)
+    dataset = read_file(file, listing, assembly.surroundings)
+    listing = replace(
+        listing,
+        file=kept_name(listing.name, file, format_of(file).ending_of(file)),
+        has_records=bool(dataset.records),
+        has_corrections=bool(dataset.corrections),
+        has_events=any(record.times for record in dataset.records),
+    )
+    dataset = replace(dataset, problems=(*notes, *dataset.problems))
+    assembly.offer(listing, dataset)
+    return Arrival(listing, file, dataset)
 
 
-def read_listed(paths: Paths, listing: Listing) -> Dataset:
-    try:
-        return _read(paths, listing.path(paths), listing.name)
-    except GuidepostError as error:
-        remedy = f"Add it again, or run `guidepost kb remove {listing.name}`."
-        raise GuidepostError(f"The source {listing.name}: {error} {remedy}") from error
+def with_arrivals(catalogue: Catalogue, arrivals: Sequence[Arrival]) -> list[Listing]:
+    replaced = [catalogue.named(each.listing.name) for each in arrivals]
+    staying = (each for each in catalogue.sources if each not in replaced)
+    return [*(each.listing for each in arrivals), *staying]
 
 
-def _switch(
-    paths: Paths, staying: list[Listing], added: list[Listing], datasets: list[Dataset]
+def switch(
+    paths: Paths, assembly: Assembly, after: Catalogue, arrivals: Sequence[Arrival] = ()
 ) -> None:
-    """The catalogue is written last, so it never lists what could not be built."""
-    build_site(paths.site_database, [*datasets, *(read_listed(paths, each) for each in staying)])
-    write_catalogue(paths, [*added, *staying])
+    """Under the home's lock. All that can fail comes before the catalogue is written."""
+    try:
+        for each in arrivals:
+            keep(paths, each.listing, each.file)
+        with replacing(paths.site_database) as draft:
+            assembly.assemble(after.sources, imported_database(paths), draft)
+            write_catalogue(paths, after)
+    finally:
+        sweep(paths)
 
 
-def _read(paths: Paths, file: Path, name: str) -> Dataset:
-    return format_of(file).read(file, name, partial(_language_at, paths))
+@contextmanager
+def _scratch(paths: Paths, dry_run: bool) -> Iterator[Path]:
+    """A folder to work in and, for a real change, the home's lock."""
+    with TemporaryDirectory(prefix="guidepost-") as folder:
+        if dry_run:
+            yield Path(folder)
+        else:
+            with locked(paths.home):
+                yield Path(folder)
 
 
-def _language_at(paths: Paths, point: Point) -> str:
-    world = Knowledge(paths.world_database)
-    facts = [world.locate(point).id]
-    for attribute in ("country", "language", "code"):
-        facts = [str(fact.value) for each in facts[:1] for fact in world.facts(each, attribute)]
-    return next((code for code in facts if len(code) == 2), "")
+def _listing(catalogue: Catalogue, name: str, file: Path, given: Mapping[str, Any]) -> Listing:
+    """With what was said of the source before, but for its expiry, which was that file's."""
+    earlier = catalogue.named(name)
+    options = {
+        key: value
+        for key, value in (earlier.options if earlier else {}).items()
+        if key != "expires"
+    }
+    columns = options.get("columns", {}) | given.get("columns", {})
+    options |= {**given, "columns": {key: each for key, each in columns.items() if each}}
+    saved = date.fromtimestamp(file.stat().st_mtime).isoformat()
+    return Listing(name, date=saved, options={key: each for key, each in options.items() if each})
 
 
-def _stem(file: Path, ending: str) -> str:
-    return file.name[: -len(ending)].replace(":", "-")
+def _report(arrival: Arrival) -> Report:
+    dataset = arrival.dataset
+    kept = sum(record.kind != "article" for record in dataset.records) + len(dataset.corrections)
+    problems, columns = list(dataset.problems), dict(dataset.columns)
+    return Report(dataset.source.name, dataset.read, kept, problems, dataset.refused, columns)
+
+
+def _add_outcome(report: Report, assembly: Assembly, site: Knowledge) -> None:
+    failures = assembly.failures.get(report.source, {})
+    report.problems += describe_failures(failures)
+    report.kept -= len(failures)
+    report.refused += len(failures)
+    report.merged = len(site.having("listed_in", report.source))
+
+
+def _stem(file: Path) -> str:
+    return file.name[: -len(format_of(file).ending_of(file))].replace(":", "-")
 
 
 def _checked(name: str) -> str:
-    """A name starts the ids of a source's entities, and the name of its file."""
     if name.casefold() == WORLD:
         raise GuidepostError(
             f"The name {WORLD} is taken by a built-in source. Choose one with --name."
         )
-    if not (re.fullmatch(rf"\w[^:/]{{0,{_LONGEST_NAME - 1}}}", name) and name.isprintable()):
+    if not (SOURCE_NAME.fullmatch(name) and name.isprintable()):
         raise GuidepostError(
-            f"{name!r} cannot name a source. Choose one with --name: up to {_LONGEST_NAME}"
+            f"{name!r} cannot name a source. Choose one with --name: up to 60"
             " characters, starting with a letter or digit, without : or /."
         )
     return name

@@ -1,6 +1,7 @@
 """The tagged nodes, ways and multipolygons of an extract, each with its points."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,18 +39,27 @@ class Extract:
     date: str
 
 
-def read_extract(path: Path, file_format: str, keys: Collection[str]) -> Extract:
-    """The elements that have any of the keys."""
-    file = osmium.io.File(str(path), file_format)
+def opened(path: Path) -> osmium.io.File:
+    return osmium.io.File(str(path), "pbf" if path.suffix.lower() == ".pbf" else "osm")
+
+
+@contextmanager
+def unreadable_as_error(path: Path) -> Iterator[None]:
     try:
-        elements = _elements(file, keys)
-        stated = osmium.FileProcessor(file, NOTHING).header.get("osmosis_replication_timestamp")
+        yield
     except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
         raise GuidepostError(f"{path} is not a readable OpenStreetMap file: {error}.") from error
+
+
+def read_extract(path: Path, keys: Collection[str], file_date: str) -> Extract:
+    """The elements that have any of the keys."""
+    file = opened(path)
+    with unreadable_as_error(path):
+        elements = _elements(file, keys)
+        stated = osmium.FileProcessor(file, NOTHING).header.get("osmosis_replication_timestamp")
     newest = max((element.edited for element in elements), default=_NO_TIME)
-    if newest == _NO_TIME:  # the extract was stripped of its history
-        newest = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-    return Extract(elements, stated[:10] or newest.date().isoformat())
+    has_history = newest != _NO_TIME
+    return Extract(elements, stated[:10] or (f"{newest:%Y-%m-%d}" if has_history else file_date))
 
 
 def _elements(file: osmium.io.File, keys: Collection[str]) -> list[Element]:

@@ -1,7 +1,5 @@
 """An extract as a source: its places and its streets."""
 
-from collections.abc import Callable
-from pathlib import Path
 from statistics import mode
 
 from firmware_app.importers.merging import merge
@@ -10,21 +8,20 @@ from firmware_app.importers.osm.classifying import categories_of, is_street, key
 from firmware_app.importers.osm.details import add_details, prior_of, street_name
 from firmware_app.importers.osm.elements import Element, read_extract
 from firmware_app.importers.osm.names import commonest_language, names_of
+from firmware_app.importers.osm.sights import add_english_name, namesakes_of_sights, sharpened
 from firmware_app.importers.osm.streets import Streets
+from firmware_app.importers.reading import Job
 from firmware_app.knowledge.categories import categories
 from firmware_app.knowledge.records import Dataset, Record, Source
 from firmware_app.messages.errors import GuidepostError
-from firmware_app.messages.places import Point
 
 _CREDIT = "OpenStreetMap"
 _EXAMPLES = 3
 
 
-def read_town(
-    file_format: str, path: Path, source: str, language_at: Callable[[Point], str]
-) -> Dataset:
-    """`language_at` gives a country's language, for an extract that does not show its own."""
-    extract = read_extract(path, file_format, keys_of_interest())
+def read_town(job: Job) -> Dataset:
+    path, source, language_at = job.file, job.source.name, job.surroundings.language_at
+    extract = read_extract(path, keys_of_interest(), job.source.date)
     located = [element for element in extract.elements if element.points]
     if not located:
         raise GuidepostError(f"{path} has no places or streets with a position in it.")
@@ -40,15 +37,20 @@ def read_town(
         _link_street(place, element, streets)
     # Of two listings of one place, the fuller one leads.
     fullest_first = sorted((place for place, _ in places), key=lambda place: -len(place.facts))
-    records = merge(fullest_first) + streets.records
+    venues = merge(fullest_first)
+    records = venues + streets.records
     town = mode([each.tags["addr:city"] for each in located if "addr:city" in each.tags] or [""])
+    demoted = {place.id for place in namesakes_of_sights(venues)}
     for record in records:
-        add_spoken_names(record, town)
+        if record.id not in demoted:
+            add_spoken_names(record, town)
+            add_english_name(record)
     return Dataset(
         Source(source, _CREDIT, extract.date),
         records,
         read=len(extract.elements),
         problems=_unlocated(extract.elements),
+        is_map=True,
     )
 
 
@@ -57,8 +59,9 @@ def _place(source: str, element: Element, language: str) -> Record | None:
     kinds = categories_of(element.tags, named=bool(names))
     if not kinds or (categories()[kinds[0]].fallback and _is_street(element)):
         return None
-    prior = prior_of(element.tags, kinds, is_facility=categories()[kinds[0]].unnamed)
     shown = names[0].text if names else ""
+    kinds = sharpened(kinds, shown)
+    prior = prior_of(element.tags, kinds, is_facility=categories()[kinds[0]].unnamed)
     place = Record(f"{source}:{element.key}", "venue", shown, element.centre, prior, names)
     add_details(place.add("category", *kinds), element.tags, language)
     return place

@@ -1,0 +1,1 @@
+"""Anything with rows and columns: places, events, questions and answers, corrections."""

@@ -1,0 +1,20 @@
+"""A sheet of the operator's own questions and answers."""
+
+from collections.abc import Iterator
+
+from firmware_app.importers.sheets.table import Table
+from firmware_app.knowledge.records import Prose, Record
+
+_LONGEST_QUESTION = 500  # characters
+
+
+def read_answers(table: Table) -> Iterator[Record]:
+    for row in table.rows:
+        question, answer, place = (table.cell(row, f) for f in ("question", "answer", "place"))
+        if not (question and answer) or len(question) > _LONGEST_QUESTION:
+            cause = "refused: it needs a short question and an answer"
+            table.problems.add(cause, row.number, question or answer)
+            continue
+        record = Record(f"{table.job.source.name}:{table.name}answer-{row.number}", "answer", "")
+        record.passages.append(Prose(answer, question))
+        yield record.add("question", question).add("answer", answer).add("about", place)

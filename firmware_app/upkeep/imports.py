@@ -1,0 +1,99 @@
+"""Reading sources, and keeping what was read so that a change need not read the others again."""
+
+import hashlib
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+
+from firmware_app.importers.formats import format_of
+from firmware_app.importers.reading import Job, Options, Surroundings
+from firmware_app.knowledge.database import Database
+from firmware_app.knowledge.records import Dataset, Fact, Naming, Prose, Record, Source
+from firmware_app.messages import DamagedAssetError, GuidepostError, Point
+from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.catalogue import Listing
+
+_SCHEMA = "CREATE TABLE imports (key TEXT PRIMARY KEY, source TEXT, kept INTEGER, packed BLOB)"
+
+
+def read_file(file: Path, listing: Listing, surroundings: Surroundings) -> Dataset:
+    try:
+        options = Options(**listing.options)
+    except TypeError:
+        raise GuidepostError(f"The options of {listing.name} are damaged.") from None
+    source = Source(listing.name, options.credit or listing.name.replace("_", " "), listing.date)
+    dataset = format_of(file).read(Job(file, source, options, surroundings))
+    for record in dataset.records if options.expires else ():
+        record.add("expires", options.expires)
+    return dataset
+
+
+def read_listed(paths: Paths, listing: Listing, surroundings: Surroundings) -> Dataset:
+    try:
+        return read_file(listing.path(paths), listing, surroundings)
+    except GuidepostError as error:
+        if not listing.file:
+            raise DamagedAssetError(listing.path(paths)) from error
+        remedy = f"Add it again, or run `guidepost kb remove {listing.name}`."
+        raise GuidepostError(f"The source {listing.name}: {error} {remedy}") from error
+
+
+def key_of(listing: Listing, surroundings: Surroundings) -> str:
+    """Changes with anything that the result of reading it depends on."""
+    zone = str(surroundings.timezone) if listing.has_events else ""
+    return hashlib.sha256(json.dumps([asdict(listing), zone]).encode()).hexdigest()
+
+
+def stored_keys(database: Path) -> list[str] | None:
+    """Of the sources that it was built from; None if it cannot be used."""
+    try:
+        return [key for (key,) in Database(database).rows("SELECT key FROM imports ORDER BY rowid")]
+    except DamagedAssetError:
+        return None
+
+
+def store(connection: sqlite3.Connection, datasets: dict[str, Dataset]) -> None:
+    connection.execute(_SCHEMA)
+    for key, dataset in datasets.items():
+        packer = zlib.compressobj(1)
+        lines = (packer.compress(json.dumps(row).encode() + b"\n") for row in _rows(dataset))
+        packed = b"".join(lines) + packer.flush()
+        row = (key, dataset.source.name, len(dataset.records), packed)
+        connection.execute("INSERT INTO imports VALUES (?, ?, ?, ?)", row)
+
+
+def recall(database: Path, key: str) -> Dataset | None:
+    try:
+        ((packed,),) = Database(database).rows("SELECT packed FROM imports WHERE key = ?", (key,))
+        rows = map(json.loads, BytesIO(zlib.decompress(packed)))
+    except (DamagedAssetError, ValueError, zlib.error):
+        return None
+    source, is_map = next(rows)
+    records = [
+        Record(
+            entity_id,
+            kind,
+            name,
+            Point(*point) if point else None,
+            prior,
+            [Naming(*each) for each in names],
+            {attribute: [Fact(*each) for each in stated] for attribute, stated in facts.items()},
+            [(datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in times],
+            [Prose(*each) for each in passages],
+        )
+        for (entity_id, kind, name), point, prior, names, facts, times, passages in rows
+    ]
+    return Dataset(Source(*source), records, is_map=is_map)
+
+
+def _rows(dataset: Dataset) -> Iterator[object]:
+    yield dataset.source, dataset.is_map
+    for each in dataset.records:
+        times = [(starts.isoformat(), ends.isoformat()) for starts, ends in each.times]
+        heading = (each.id, each.kind, each.name)
+        yield heading, each.point, each.prior, each.names, each.facts, times, each.passages

@@ -1,0 +1,172 @@
+"""What a home knows, and what its operator should be warned of."""
+
+import json
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import islice
+from typing import Any
+
+from firmware_app.knowledge.records import COLUMN, Source
+from firmware_app.knowledge.store import Knowledge
+from firmware_app.messages import DamagedAssetError, Entity, Point
+from firmware_app.settings.config import load_settings
+from firmware_app.settings.files import locked, replacing
+from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.assembly import Assembly
+from firmware_app.upkeep.catalogue import (
+    DEFAULTS,
+    WORLD,
+    Listing,
+    imported_database,
+    read_catalogue,
+)
+from firmware_app.upkeep.finding import find_all
+from firmware_app.upkeep.sources import open_knowledge
+
+_OLD = timedelta(days=730)
+_SOON = timedelta(days=30)
+_FAR_M = 25_000
+
+
+@dataclass(frozen=True)
+class Summary:
+    source: str
+    entries: int
+    date: str
+    credit: str
+    warnings: tuple[str, ...] = ()
+
+
+def settled_knowledge(paths: Paths) -> Knowledge:
+    """Finishes a change that was cut short, and follows a new time zone."""
+    open_knowledge(paths)
+    with locked(paths.home):
+        assembly, listings = Assembly(paths), read_catalogue(paths).sources
+        built_from = _state(open_knowledge(paths)).get("keys", list(map(assembly.key, DEFAULTS)))
+        if built_from != list(map(assembly.key, listings)):
+            with replacing(paths.site_database) as draft:
+                assembly.assemble(listings, imported_database(paths), draft)
+    return open_knowledge(paths)
+
+
+def list_sources(paths: Paths, today: date | None = None) -> list[Summary]:
+    """The world, then the site's own."""
+    knowledge = settled_knowledge(paths)
+    (site, world), state = knowledge.databases, _state(knowledge)
+    parts = [Source(*row) for row in world.rows("SELECT * FROM sources ORDER BY name")]
+    ((entries,),) = world.rows("SELECT count(*) FROM main.entities")
+    summaries = [Summary(WORLD, entries, parts[0].date, ", ".join(each.credit for each in parts))]
+    kept = dict(site.rows("SELECT source, kept FROM imports"))
+    for listing in sorted(read_catalogue(paths).sources, key=lambda each: each.name):
+        name = listing.name
+        stated = site.rows("SELECT * FROM sources WHERE name = ?", (name,))
+        source = Source(*stated[0]) if stated else Source(name, name, listing.date)
+        warnings = _staleness(knowledge, listing, source, today or date.today())
+        warnings += state.get("failures", {}).get(name, [])
+        entries = kept.get(name, 0) + state.get("counts", {}).get(name, 0)
+        summaries.append(Summary(name, entries, source.date, source.credit, tuple(warnings)))
+    return summaries
+
+
+def far_away_warnings(paths: Paths) -> list[str]:
+    """One for each source whose nearest place is in another town than the kiosk."""
+    here, site = load_settings(paths).site.location, settled_knowledge(paths).databases[0]
+    query = (
+        "SELECT lat, lon FROM entities WHERE id > ?1 || ':' AND id < ?1 || ';' AND lat NOTNULL"
+        " ORDER BY abs(lat - ?2) + abs(lon - ?3) LIMIT 1"
+    )
+    warnings = []
+    for listing in read_catalogue(paths).sources:
+        for row in site.rows(query, (listing.name, *here)):
+            if (metres := here.metres_to(Point(*row))) > _FAR_M:
+                warnings.append(
+                    f"The source {listing.name} is {metres / 1000:,.0f} km away from the kiosk's"
+                    " location, too far to be offered as near. If the kiosk stands there, run"
+                    f" `guidepost config set site.location {row[0]:.4f},{row[1]:.4f}` with its"
+                    f" exact position; if not, `guidepost kb remove {listing.name}`."
+                )
+    return warnings
+
+
+def describe(paths: Paths, name: str) -> list[dict[str, Any]]:
+    """Everything about each thing of that name, with the source and date of every fact."""
+    knowledge = settled_knowledge(paths)
+    return [_description(knowledge, each) for each in islice(find_all(knowledge, name), 20)]
+
+
+def _description(knowledge: Knowledge, entity: Entity) -> dict[str, Any]:
+    def shown(value: str | float) -> str | float:
+        other = knowledge.entity(value) if isinstance(value, str) else None
+        return other.name if other else value
+
+    def told(kind: str) -> list[dict[str, object]]:
+        return [
+            {
+                a: knowledge.facts(each.id, a)[0].value
+                for a in knowledge.attributes_of(each.id)
+                if a != "about"
+            }
+            for each in knowledge.having("about", entity.id, kind)
+        ]
+
+    naming = "SELECT text FROM entities e JOIN names ON entity = e.number WHERE id = ?"
+    dating = "SELECT starts, ends FROM entities JOIN events ON entity = number WHERE id = ?"
+    return {
+        "id": entity.id,
+        "name": entity.name,
+        "kind": entity.kind,
+        "position": entity.point,
+        "names": [
+            row[0] for each in knowledge.databases for row in each.rows(naming, (entity.id,))
+        ],
+        "facts": [
+            {
+                "field": attribute.removeprefix(COLUMN),
+                "value": shown(value),
+                "source": source,
+                "date": day,
+            }
+            for attribute in knowledge.attributes_of(entity.id)
+            for value, source, day in knowledge.facts(entity.id, attribute)
+        ],
+        "dates": knowledge.databases[0].rows(dating, (entity.id,)),
+        "notices": told("notice"),
+        "answers": told("answer"),
+    }
+
+
+def _staleness(knowledge: Knowledge, listing: Listing, source: Source, today: date) -> list[str]:
+    warnings = []
+    if expires := listing.options.get("expires"):
+        if expires < today.isoformat():
+            warnings.append(f"Stale: it expired on {expires}, and is no longer offered.")
+        elif expires <= (today + _SOON).isoformat():
+            warnings.append(f"It expires on {expires}.")
+    if listing.has_events:
+        query = (
+            "SELECT max(ends) FROM entities JOIN events ON entity = number"
+            " WHERE id > ?1 || ':' AND id < ?1 || ';' GROUP BY entity"
+        )
+        rows = knowledge.databases[0].rows(query, (listing.name,))
+        ends = [datetime.fromisoformat(last).date() for (last,) in rows]
+        past = sum(day < today for day in ends)
+        if ends and past == len(ends):
+            warnings.append(f"Stale: all its events are past. The last ended on {max(ends)}.")
+        elif past:
+            warnings.append(f"{past:,} of its events are past, and are not offered.")
+        if ends and today <= max(ends) <= today + _SOON:
+            warnings.append(f"Its events run out on {max(ends)}.")
+    if source.date < (today - _OLD).isoformat() and not warnings:
+        warnings.append("Stale: it is over two years old. Visitors are shown its year.")
+    return warnings
+
+
+def _state(knowledge: Knowledge) -> dict[str, Any]:
+    """What the last assembly noted. The default town, only ever copied, has none."""
+    try:
+        state: dict[str, Any] = json.loads(
+            knowledge.databases[0].rows("SELECT json FROM state")[0][0]
+        )
+    except DamagedAssetError:
+        return {}
+    return state
