@@ -7,8 +7,10 @@ from firmware_app.answering.events import programme
 from firmware_app.answering.facts import look_up
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.namesakes import bearers, single_out
+from firmware_app.answering.notices import caveats
 from firmware_app.answering.places import find_places
 from firmware_app.answering.rankings import compare, extreme, roster
+from firmware_app.answering.topics import own_answer, own_column
 from firmware_app.answering.whereabouts import emergency, whereabouts
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Act, Entity, Operation, Request, Situation, Target
@@ -43,9 +45,14 @@ def answer(request: Request, knowledge: Knowledge, situation: Situation) -> Find
         items = [whereabouts(inquiry)]
     elif request.act is Act.OTHER:
         items = [Gap(Missing.SUBJECT)]
+    elif request.topic and not request.targets:
+        items = [own_answer(inquiry, request.topic)]
     elif request.act is Act.ASK:
         items = _carry_out(inquiry, request)
-    return inquiry.findings(items)
+    found, when = inquiry.findings(items), request.filters.when
+    places = (*(each.id for each in found.subjects), *found.categories)
+    noted = caveats(knowledge, situation, places, when.end.date() if when else None)
+    return replace(found, caveats=tuple(noted))
 
 
 def _carry_out(inquiry: Inquiry, request: Request) -> list[Finding]:
@@ -98,6 +105,9 @@ def _look_ups(inquiry: Inquiry, request: Request, origin: Entity | None) -> Iter
         inquiry.subjects += subjects
         for subject in subjects:
             inquiry.category(subject)
+            if request.topic:
+                yield own_column(inquiry, subject, request.topic)
+                continue
             yield from (
                 look_up(inquiry, subject, name, request, origin) for name in request.attributes
             )

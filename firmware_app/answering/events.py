@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from firmware_app.answering.inquiry import Inquiry
+from firmware_app.answering.notices import is_offered
 from firmware_app.knowledge.store import Event
 from firmware_app.messages import Entity, Feature, Request, When
 from firmware_app.messages.findings import Finding, Gap, Happening, Missing, Programme
@@ -42,7 +43,8 @@ def _coming(inquiry: Inquiry, when: When | None) -> list[Event]:
     """What is over is not offered."""
     now = inquiry.situation.now
     start, end = (max(when.start, now), when.end) if when else (now, now + _LOOKED_AHEAD)
-    return inquiry.knowledge.events(start, end) if start <= end else []
+    found = inquiry.knowledge.events(start, end) if start <= end else []
+    return [each for each in found if is_offered(inquiry.knowledge, inquiry.situation, each.entity)]
 
 
 def _happening(inquiry: Inquiry, event: Event) -> Happening:

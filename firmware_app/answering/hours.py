@@ -6,6 +6,7 @@ from functools import cache
 from math import ceil
 
 from firmware_app.answering.inquiry import Inquiry
+from firmware_app.answering.notices import rules_in_force
 from firmware_app.answering.schedule import DAY, Schedule, read_schedule
 from firmware_app.messages import Entity, Situation, When
 from firmware_app.messages.findings import Day, Opening, Span
@@ -17,12 +18,13 @@ def opening(
     inquiry: Inquiry, venue: Entity, aspect: str, when: When | None, *, yes_no: bool = False
 ) -> Opening | None:
     statement = inquiry.statement(venue, "hours")
-    if not statement:
+    situation, written = inquiry.situation, str(statement.values[0]) if statement else ""
+    if not (rules := rules_in_force(inquiry.knowledge, situation, venue, written, when)):
         return None
-    situation, written = inquiry.situation, str(statement.values[0])
     found = Opening(venue, aspect, written, yes_no=yes_no)
-    schedule = read_schedule(written, situation.site)
-    ordinary = read_schedule(written, situation.site, holidays=False)
+    schedule = read_schedule(rules, situation.site)
+    usual = read_schedule(written, situation.site, holidays=False) if written else None
+    ordinary = (rules != "off" and usual) or schedule
     if not schedule or not ordinary:
         return found
     now = situation.now
@@ -38,7 +40,7 @@ def opening(
     first = asked.start.date()
     days = schedule.days(first, max(1, ceil((asked.end - asked.start) / DAY)))
     current = _current(schedule, asked, days, now if situation.clock_trusted else None)
-    general = not when and aspect == "hours"
+    general = not when and aspect == "hours" and ordinary is usual
     return replace(
         found,
         week=_week(ordinary, first) if general else (),
@@ -53,7 +55,9 @@ def opening(
 def is_open(inquiry: Inquiry, venue: Entity, when: When) -> bool:
     """False too if the hours are not known."""
     situation, written = inquiry.situation, inquiry.stored(venue, "hours")
-    schedule = read_schedule(str(written[0]), situation.site) if written else None
+    usual = str(written[0]) if written else ""
+    rules = rules_in_force(inquiry.knowledge, situation, venue, usual, when)
+    schedule = read_schedule(rules, situation.site) if rules else None
     if not schedule:
         return False
     days = (

@@ -6,6 +6,7 @@ from itertools import islice
 
 from firmware_app.answering.hours import is_open, opening
 from firmware_app.answering.inquiry import Inquiry
+from firmware_app.answering.notices import is_offered
 from firmware_app.messages import Entity, Filters, Operation, Request, When
 from firmware_app.messages.findings import Finding, Gap, Missing, Places, Roster, Spot, Tally
 
@@ -82,6 +83,7 @@ def matching(
         centre, "venue", categories=filters.categories, radius_m=radius_m
     ):
         passes = venue != origin and all(venue.id in ids for ids in required)
+        passes = passes and is_offered(inquiry.knowledge, inquiry.situation, venue)
         if passes and (not filters.when or is_open(inquiry, venue, filters.when)):
             yield venue
 

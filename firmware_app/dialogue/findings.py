@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from firmware_app.dialogue.lists import tell_ranking, tell_roster, tell_tally
 from firmware_app.dialogue.openings import tell_opening
+from firmware_app.dialogue.quotations import tell_caveats, tell_quotation
 from firmware_app.dialogue.routes import (
     sought,
     tell_options,
@@ -30,7 +31,7 @@ def tell_all(scene: Scene) -> Telling:
     answers = [each for each in tellings if each.kind is ReplyKind.ANSWER]
     return Telling(
         headline=_headline(scene, answers) if answers else tellings[0].headline,
-        detail=sentences(*dict.fromkeys(each.detail for each in tellings)),
+        detail=sentences(*dict.fromkeys(each.detail for each in tellings), tell_caveats(scene)),
         values=tuple(value for each in answers for value in each.values),
         results=tuple(dict.fromkeys(result for each in answers for result in each.results)),
         kind=ReplyKind.ANSWER if answers else ReplyKind.UNKNOWN,
@@ -63,6 +64,8 @@ def tell(finding: found.Finding, scene: Scene) -> Telling:
             return tell_whereabouts(finding, scene)
         case found.Options():
             return tell_options(finding, scene)
+        case found.Quotation():
+            return tell_quotation(finding, scene)
         case found.Gap():
             return _tell_gap(finding, scene)
 

@@ -5,6 +5,7 @@ from math import ceil
 from firmware_app.dialogue.openings import holiday_warning, state
 from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.wording import capitalised, sentences
+from firmware_app.knowledge.records import COLUMN
 from firmware_app.messages import Choice, ReplyKind, Request
 from firmware_app.messages.findings import Options, Places, Programme, Route, Spot, Whereabouts
 
@@ -66,6 +67,9 @@ def sought(search: Request, scene: Scene, *, plural: bool) -> str:
     )
     for feature in filters.features:
         value = feature.values[0]
+        if feature.attribute.startswith(COLUMN):
+            label = feature.attribute.removeprefix(COLUMN)
+            noun = words.say("own.with_column", noun=noun, label=label)
         if feature.attribute == "feature":  # an ocean, and not just a sea
             noun = words.terms.word("kind", str(value), plural=plural)
         term = (

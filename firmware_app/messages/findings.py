@@ -158,6 +158,27 @@ class Options:
     options: tuple[tuple[Route, Request], ...]
 
 
+@dataclass(frozen=True)
+class Quotation:
+    """The operator's own words: an answer, or what a column of theirs says of a place."""
+
+    text: str
+    subject: Entity | None = None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Caveat:
+    """What must be said along with anything about a place."""
+
+    subject: Entity
+    sort: str  # notice, closed or expired
+    text: str = ""
+    hours: str = ""  # while a notice lasts
+    starts: date | None = None
+    ends: date | None = None  # inclusive
+
+
 class Missing(StrEnum):
     SUBJECT = auto()  # not something that the kiosk covers
     TARGET = auto()  # the visitor did not say which place
@@ -193,6 +214,7 @@ Finding: TypeAlias = (
     | Programme
     | Whereabouts
     | Options
+    | Quotation
     | Gap
 )
 
@@ -202,6 +224,7 @@ class Findings:
     items: tuple[Finding, ...] = ()
     subjects: tuple[Entity, ...] = ()
     credits: tuple[Credit, ...] = ()
+    caveats: tuple[Caveat, ...] = ()
     categories: Mapping[str, str] = field(default_factory=dict)  # of the venues in it, by id
     homelands: Mapping[str, str] = field(default_factory=dict)  # of its cities: "Texas, USA"
     names: Mapping[str, str] = field(default_factory=dict)  # of the entities that it cites by id

@@ -100,3 +100,4 @@ class Request:
     limit: int | None = 1  # None for all
     unit: str | None = None  # as asked for: "mile", "foot", "kilometre"...
     judged: bool = False  # asked for the best or the cheapest, which the data cannot tell
+    topic: str = ""  # of the operator's own: a column to look up, or the id of an answer

@@ -17,6 +17,7 @@ from firmware_app.understanding.parsing import Parse, Parser
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.tagging import Tagger
 from firmware_app.understanding.targets import kinds_with
+from firmware_app.understanding.topics import Topics
 from firmware_app.understanding.utterance import Mention, Sort
 from firmware_app.understanding.weighing import Candidate
 
@@ -34,7 +35,7 @@ class Understander:
     def __init__(self, paths: Paths, knowledge: Knowledge, terms: Terms) -> None:
         self._model, self._terms = Model.load(model_path(paths.built)), terms
         self._tagger = Tagger(terms)
-        embedder = Embedder(paths.downloads / "minilm")
+        self._embedder = embedder = Embedder(paths.downloads / "minilm")
         classifier = Classifier(self._model, embedder, self._tagger.stand_ins)
         self._parser = Parser(classifier, self._tagger.idle)
         self._filler = Filler(classifier, self._tagger.idle)
@@ -43,6 +44,7 @@ class Understander:
     def use(self, knowledge: Knowledge) -> None:
         """Take names from this knowledge. Nothing is fitted to them."""
         self._reader = Reader(knowledge, self._model, self._terms, self._tagger)
+        self._topics = Topics(knowledge, self._reader, self._embedder, self._tagger.idle)
 
     def understand(
         self, question: str, context: Context, situation: Situation, *, typed: bool = True
@@ -76,6 +78,10 @@ class Understander:
         if urgent:  # "I was robbed, where is the police station?" gets both
             request = request if request.kind == "venue" else Request()
             return Understood(replace(request, act=Act.EMERGENCY), 1.0)
+        request = replace(request, topic="")  # a follow-up is made from the last request
+        explained = bool(best and not best.parse.unexplained)
+        if own := self._topics.match(markup, request, explained, context, situation.site):
+            return Understood(own, 1.0)
         return Understood(request, best.parse.probability if best else 0.0)
 
     def _bolder(self, markup: Markup, plain: list[Parse], site: Site) -> Iterator[Parse]:

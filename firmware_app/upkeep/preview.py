@@ -35,7 +35,7 @@ def _questions(record: Record, words: Wording) -> list[tuple[str, str]]:
     """Each with its form."""
     forms = words.table("samples")
     if record.kind == "answer":
-        return [(record.id, str(record.values("question")[0]))]
+        return [] if "about" in record.facts else [(record.id, str(record.values("question")[0]))]
     if record.kind == "event":
         return [("event", forms["event"].format(name=record.name))]
     if record.kind != "venue":
