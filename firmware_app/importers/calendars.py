@@ -1,5 +1,6 @@
 """iCalendar files, with their repeats, exceptions and cancellations."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,6 +24,7 @@ from firmware_app.messages.places import Point
 
 _YEAR = timedelta(days=366)
 _TRUSTED_FOR = 2 * _YEAR  # an endless repeat, after the calendar's last sign of life
+_TRAILING_SPACE = re.compile(r"(?<=\S)[ \t]+(?=\n[^ \t])")  # but not where a line is folded
 _MOST_EVENTS = 20_000
 _MOST_DATES = 1200  # of one event
 _MOST_OCCURRENCES = 200_000
@@ -77,7 +79,7 @@ def _entries(job: Job) -> list[Any]:
         raise GuidepostError(f"{job.file} is over the limit of {_MOST_EVENTS:,} events.")
     try:
         calendars = icalendar.Calendar.from_ical(
-            "\n".join(text.strip().splitlines()).encode(), multiple=True
+            _TRAILING_SPACE.sub("", "\n".join(text.strip().splitlines())).encode(), multiple=True
         )
         standard = map(x_wr_timezone.to_standard, calendars)
         entries = [entry for calendar in standard for entry in calendar.walk("VEVENT")]

@@ -3,7 +3,8 @@
 Nothing is fitted. Both sides are embedded with their names taken out, and the names must agree.
 """
 
-from collections.abc import Callable, Collection, Iterable
+import tomllib
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -22,6 +23,7 @@ from firmware_app.messages import (
     Site,
     Target,
 )
+from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.understanding.embedding import Embedder, Vectors
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.targets import named
@@ -30,7 +32,7 @@ from firmware_app.understanding.utterance import Mention, Sort
 
 # Least similarities: where the question is otherwise not understood, and where it is.
 _LIKE_A_HEADER, _LIKE_A_HEADER_BEYOND_DOUBT = 0.58, 0.8
-_LIKE_A_QUESTION, _LIKE_A_QUESTION_BEYOND_DOUBT = 0.66, 0.82
+_LIKE_A_QUESTION, _LIKE_A_QUESTION_BEYOND_DOUBT = 0.62, 0.8
 _SHARED_WORD = 0.15  # what it adds to a header's similarity
 _MOST_COMPARED = 80  # of the operator's questions: those with most words in common
 _STEM = 5  # letters
@@ -75,6 +77,9 @@ class Topics:
         if only_names and last and last.topic.startswith(COLUMN):  # "and at the Foo Museum?"
             return replace(last, targets=asked.places)
         meant = self._meant(asked, usual, context)
+        sure &= (
+            bool(asked.places) or not any(each.entities for each in usual.targets) or bool(meant)
+        )
         return self._answer(asked, meant, sure, site) or self._column(asked, meant, usual, sure)
 
     @cached_property
@@ -111,8 +116,8 @@ class Topics:
             theirs = self._read[question]
             if _are_about_one_thing(asked, ids, theirs, about, question):
                 whole = self._similarity(asked.sentence, theirs.sentence)
-                gist = self._similarity(" ".join(asked.telling), " ".join(theirs.telling))
-                scored.append(((whole + gist) / 2, bool(about), key))
+                gist = self._similarity(self._gist(asked.telling), self._gist(theirs.telling))
+                scored.append(((whole + 2 * gist) / 3, bool(about), key))
         score, _, key = max(scored, default=(0.0, False, ""))
         least = _LIKE_A_QUESTION_BEYOND_DOUBT if sure else _LIKE_A_QUESTION
         return Request(topic=key) if score >= least else None
@@ -153,10 +158,21 @@ class Topics:
         return replace(usual, filters=replace(usual.filters, features=features))
 
     def _likeness(self, telling: list[str], column: str) -> float:
-        label = column.removeprefix(COLUMN)
-        own = _stems(word for word in words(label) if word not in self._idle)
-        shared = len(own & _stems(telling)) / max(len(own), 1)
-        return self._similarity(" ".join(telling), label) + _SHARED_WORD * shared
+        header = words(column.removeprefix(COLUMN))
+        label = self._gist([word for word in header if word not in self._idle] or header)
+        said = self._gist(telling)
+        own = _stems(label.split())
+        return self._similarity(said, label) + _SHARED_WORD * len(own & _stems(said.split())) / max(
+            len(own), 1
+        )
+
+    def _gist(self, telling: Sequence[str]) -> str:
+        return " ".join([word for word in telling if word not in self._carriers] or telling)
+
+    @cached_property
+    def _carriers(self) -> set[str]:
+        table = tomllib.loads((ENGLISH_DIR / "topics.toml").read_text(encoding="utf-8"))
+        return set(table["carriers"].split())
 
     def _similarity(self, said: str, theirs: str) -> float:
         """Only the operator's side is kept, and the visitor's latest."""

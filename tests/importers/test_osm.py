@@ -4,15 +4,20 @@ from pathlib import Path
 import osmium
 import pytest
 
-from firmware_app.importers.formats import format_of
 from firmware_app.importers.osm.classifying import categories_of
 from firmware_app.messages import GuidepostError
+from firmware_app.settings.config import SiteSettings
+from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.assembly import Assembly
+from firmware_app.upkeep.catalogue import Listing
+from firmware_app.upkeep.imports import read_file
 
 TOWN = Path(__file__).with_name("town.osm")
 
 
 def read(path):
-    return format_of(path).read(path, "town", lambda point: "fr")
+    surroundings = Assembly(Paths.resolve(), SiteSettings()).surroundings
+    return read_file(path, Listing("town", date="2027-01-01"), surroundings)
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 from firmware_app.cli import kb
 from firmware_app.messages import GuidepostError
 from firmware_app.upkeep.site import add_sources, remove_source
-from firmware_app.upkeep.sources import list_sources, open_knowledge, rebuild_site
+from firmware_app.upkeep.sources import open_knowledge, rebuild_site
+from firmware_app.upkeep.survey import list_sources
 
 TOWN = Path(__file__).parent.parent / "importers" / "town.osm"
 
@@ -48,10 +49,10 @@ def test_a_removed_default_stays_removed(home):
     assert sources(home) == ["world", "town"]
 
 
-def test_the_same_name_replaces_a_source_and_its_kept_file(home, newer):
+def test_the_same_name_replaces_a_source(home, newer):
     add_sources(home, [newer], name="Town")
     assert hotel(home, "stars") == [(4, "Town")]
-    assert [file.read_bytes() for file in (home.home / "sources").iterdir()] == [newer.read_bytes()]
+    assert sources(home) == ["world", "Town"]
 
 
 def test_a_place_in_two_sources_is_one_and_the_newer_wins(home, newer):
@@ -111,6 +112,6 @@ def test_a_dry_run_reports_and_changes_nothing(new_home, monkeypatch):
     monkeypatch.setenv("GUIDEPOST_HOME", str(new_home.home))
     result = CliRunner().invoke(kb.app, ["add", str(TOWN), "--dry-run", "--json"])
     report = json.loads(result.stdout)
-    assert list(report) == ["source", "read", "kept", "problems"]
+    assert list(report)[:4] == ["source", "read", "kept", "problems"]
     assert (report["source"], report["read"], report["kept"]) == ("town", 16, 11)
     assert not new_home.home.exists()

@@ -1,5 +1,6 @@
 """What the words of a sight's name tell, where its tags do not."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -57,7 +58,12 @@ def add_english_name(record: Record) -> None:
     rest = [part for part in parts if part is not head]
     translated = [part for part in rest if part.role]
     forms: dict[Role, list[_Part]] = {"alias": [part for part in rest if part.english != "Of"]}
-    if translated and translated[-1].english != "Saint":
+    if (
+        translated
+        and translated[-1] is rest[-1]
+        and translated[-1].english != "Saint"
+        and translated != rest
+    ):
         forms["partial"] = translated
     for role, form in forms.items():
         text = " ".join(part.english for part in (*form, head))
@@ -99,7 +105,7 @@ def _head(parts: list[_Part]) -> _Part | None:
 
 
 def _parts(name: str) -> list[_Part]:
-    said = words(name.replace("'", " ").replace("\u2019", " "))
+    said = words(re.sub("['\u2019](?!s\\b)", " ", name))
     known, parts, position = _translations(), [], 0
     links = entries(word_table("sight")["joining"]["links"])
     while position < len(said):

@@ -36,7 +36,8 @@ def plain(text: str) -> str:
 def readings(text: str) -> Iterator[list[Word]]:
     """The text in each language that knows all of its words."""
     text = plain(text)
-    for language in word_table("hours"):
+    languages = list(word_table("hours"))
+    for language in languages if any(map(str.isalpha, text)) else languages[:1]:
         if found := _scan(text, language):
             yield found
 

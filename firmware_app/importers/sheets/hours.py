@@ -51,7 +51,7 @@ def notation(text: str) -> str | None:
     if len(text) > _LONGEST:
         return None
     if _IN_NOTATION.fullmatch(text) and _is_valid(text):
-        return text
+        return text.replace("closed", "off")
     for words in readings(text):
         try:
             return _written(_seasons(list(_groups(words))))

@@ -12,7 +12,8 @@ from firmware_app.messages.places import Point
 
 _NUMBER = r"\d{1,3}(?:[.,]\d+)?"
 _ANGLE = re.compile(
-    rf"(?P<before>[NSEWO])? ?(?P<sign>[-+]?)(?P<degrees>\d{{0,3}}[.,]\d+(?:E-\d+)?|\d{{1,3}}) ?"
+    rf"(?P<before>[NSEWO])? ?(?P<sign>[-+]?)"
+    rf"(?P<degrees>\d{{0,3}}[.,]\d+(?:E[-+]?\d\d?)?|\d{{1,3}}) ?"
     rf"(?:[°º] ?(?:(?P<minutes>{_NUMBER}) ?['\u2032] ?"
     rf"(?:(?P<seconds>{_NUMBER}) ?(?:\"|''|\u2033))?)?)?"
     r" ?(?P<after>[NSEWO])?"
