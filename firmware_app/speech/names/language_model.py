@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from firmware_app.messages import DamagedAssetError
@@ -73,6 +74,10 @@ class LanguageModel:
 
     def __contains__(self, word: object) -> bool:
         return word in self._table[""]
+
+    def log_probabilities(self, tokens: Sequence[str]) -> list[float]:
+        """Of each token after the first two."""
+        return list(map(self.log_probability, pairwise(tokens), tokens[2:]))
 
     def _log_probability(self, history: History, token: str) -> float:
         merged = _merge(history[0]), _merge(history[1])

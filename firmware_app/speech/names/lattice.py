@@ -19,6 +19,7 @@ _CANDIDATES = 32
 _UNKNOWN_LOG_PRIOR = -4.0
 _GAIN_WEIGHT = 0.9  # of how much better the names explain a transcript than its words do
 _WORDING_WEIGHT = 0.3  # of how like a visitor's question its words are
+_RIVAL_WEIGHT = 0.1  # any more, and speech on other subjects is bent towards the phrasings
 
 
 class Slot(NamedTuple):
@@ -64,7 +65,7 @@ def find_candidates(
     best: dict[tuple[str, ...], Candidate] = {}
     for transcript in transcripts:
         own = [span for span in spans if span.transcript is transcript]
-        as_words = _search(transcript, [], model, confusion)[0][0]
+        as_words = _as_words(transcript, model)
         for score, _, keys, slots in _search(transcript, own, model, confusion):
             merit = transcript.log_probability + _WORDING_WEIGHT * as_words
             merit += _GAIN_WEIGHT * (score - as_words + EAR_WEIGHT * transcript.ear_score)
@@ -72,6 +73,17 @@ def find_candidates(
                 best[keys] = Candidate(transcript, slots, score, merit)
     nameless = best.pop(())
     return [nameless, *heapq.nlargest(_CANDIDATES, best.values(), key=lambda each: each.merit)]
+
+
+def best_worded(transcripts: Sequence[Transcript], model: LanguageModel) -> Transcript:
+    """The engine's choice, unless a close rival is more like what visitors say."""
+    return max(
+        transcripts, key=lambda each: each.log_probability + _RIVAL_WEIGHT * _as_words(each, model)
+    )
+
+
+def _as_words(transcript: Transcript, model: LanguageModel) -> float:
+    return sum(model.log_probabilities(transcript.tokens))
 
 
 def _search(

@@ -14,7 +14,7 @@ from firmware_app.speech.engine import Decoding, Scorer
 from firmware_app.speech.names.ear import Ear
 from firmware_app.speech.names.evidence import Evidence, Floats, gather_evidence
 from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, LanguageModel
-from firmware_app.speech.names.lattice import Candidate, find_candidates
+from firmware_app.speech.names.lattice import Candidate, best_worded, find_candidates
 from firmware_app.speech.names.lexicon import Lexicon
 from firmware_app.speech.names.ranker import Fitted
 from firmware_app.speech.names.rarity import Rarity, load_rarity
@@ -71,9 +71,10 @@ class OpenVocabulary:
         spans = Matcher(self.model, self.lexicon, confusion, mentioned, ear).find_spans(transcripts)
         candidates = find_candidates(transcripts, spans, self.model, confusion)
         strictness = self.model.strictness
-        return candidates, gather_evidence(
-            candidates, transcripts, confusion, self.rarity, strictness
-        )
+        evidence = gather_evidence(candidates, transcripts, confusion, self.rarity, strictness)
+        # A garbled transcript makes the best case for an unknown name, but not the best text.
+        as_heard = best_worded(transcripts, self.model)
+        return [replace(candidates[0], transcript=as_heard), *candidates[1:]], evidence
 
 
 def rescore(
@@ -99,12 +100,22 @@ def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple
     """
     odds = [_CAUTION * float(probabilities[0]), *probabilities[1:].tolist()]
     shares = [each / sum(odds) for each in odds]
-    shares[0] *= min(shares[0] / _CLEARLY_NAMELESS, 1) ** 2
+    texts = [candidate.text() for candidate in candidates]
+    keys = list(map(spelling_key, texts))
+    spelt_out = [
+        number
+        for number, candidate in enumerate(candidates)
+        if number and all(f" {spelling_key(name)} " in f" {keys[0]} " for name in candidate.names)
+    ]
+    if spelt_out:  # the words as heard already hold known names, so the two are one reading
+        keys[0] = keys[max(spelt_out, key=lambda n: (keys[n] == keys[0], shares[n]))]
+    else:
+        shares[0] *= min(shares[0] / _CLEARLY_NAMELESS, 1) ** 2
     readings: dict[str, Reading] = {}
     for number in np.argsort(shares)[::-1]:
-        text, names = candidates[number].text(), candidates[number].names
-        same = readings.setdefault(spelling_key(text), Reading(text, 0.0, names))
-        total = min(same.probability + shares[number], 1.0)
-        readings[spelling_key(text)] = replace(same, probability=total)
+        same = readings.get(keys[number], Reading(texts[number], 0.0, candidates[number].names))
+        readings[keys[number]] = replace(
+            same, probability=min(same.probability + shares[number], 1)
+        )
     likeliest, *others = sorted(readings.values(), key=lambda each: -each.probability)[:_READINGS]
     return likeliest, *(each for each in others if each.probability >= _WORTH_READING)

@@ -5,14 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from firmware_app.speech.names.confusion import Confusion
 from firmware_app.speech.names.ear import Ear
-from firmware_app.speech.names.language_model import ANY_NAME, EDGE, START, LanguageModel
+from firmware_app.speech.names.language_model import ANY_NAME, START, LanguageModel
 from firmware_app.speech.names.lexicon import Entry, Lexicon
 from firmware_app.speech.names.transcript import Transcript
 
@@ -49,8 +48,7 @@ class Span:
     last: int
     phones: str
     model: LanguageModel
-    tokens: Sequence[str]  # of the whole transcript, between edges
-    place: tuple[int, int]  # of the span in `tokens`
+    place: tuple[int, int]  # of the span in its transcript's tokens
     matches: list[Match] = field(default_factory=list)
 
     def fit(self, kind: str) -> tuple[float, float]:
@@ -58,7 +56,7 @@ class Span:
         return self._chain([ANY_NAME + kind])
 
     def fit_as_words(self) -> tuple[float, float]:
-        return self._chain(self.tokens[slice(*self.place)])
+        return self._chain(self.transcript.tokens[slice(*self.place)])
 
     def total_fit(self, kind: str) -> float:
         return sum(self.fit(kind))
@@ -77,8 +75,12 @@ class Span:
 
     def _chain(self, middle: Sequence[str]) -> tuple[float, float]:
         start, end = self.place
-        tokens = [*self.tokens[start - 2 : start], *middle, *self.tokens[end : end + 2]]
-        steps = list(map(self.model.log_probability, pairwise(tokens), tokens[2:]))
+        tokens = [
+            *self.transcript.tokens[start - 2 : start],
+            *middle,
+            *self.transcript.tokens[end : end + 2],
+        ]
+        steps = self.model.log_probabilities(tokens)
         return sum(steps[: len(middle)]), sum(steps[len(middle) :])
 
 
@@ -148,7 +150,6 @@ class Matcher:
 
 def _all_spans(transcript: Transcript, model: LanguageModel) -> Iterator[Span]:
     words = transcript.words
-    tokens = [*START, *(word.token for word in words if word.token), EDGE]
     places = [len(START)]
     for word in words:
         places.append(places[-1] + bool(word.token))
@@ -157,7 +158,7 @@ def _all_spans(transcript: Transcript, model: LanguageModel) -> Iterator[Span]:
             phones = transcript.phones(first, last)
             if word.token and 0 < len(phones) <= _MOST_PHONES:
                 place = places[first], places[last]
-                yield Span(transcript, first, last, phones, model, tokens, place)
+                yield Span(transcript, first, last, phones, model, place)
 
 
 def _promise(span: Span) -> float:

@@ -10,6 +10,7 @@ from firmware_app.language.phonemes import english_phones, join_phones
 from firmware_app.language.text import words
 from firmware_app.speech.engine import Hypothesis
 from firmware_app.speech.names.ear import Ear
+from firmware_app.speech.names.language_model import EDGE, START
 
 _WORD = re.compile(r"&|[^\W_]+(?:['.][^\W_]+)*")
 _POSSESSIVE = "'s"
@@ -40,6 +41,7 @@ class Transcript:
                 self.words += [self._word(start, stem), Word(stem, end, "", "z", False)]
             else:
                 self.words.append(self._word(start, end))
+        self.tokens = [*START, *(word.token for word in self.words if word.token), EDGE]
         self.alignment = ear.align([word.phones for word in self.words]) if ear else None
         self.ear_score = self.alignment.score if self.alignment else 0.0
 
