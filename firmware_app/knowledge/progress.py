@@ -8,8 +8,9 @@ Item = TypeVar("Item")
 _WORTH_SHOWING = 5000  # items
 
 
-def tracked(items: Sequence[Item], doing: str) -> Iterable[Item]:
-    if len(items) < _WORTH_SHOWING or not sys.stderr.isatty():
+def tracked(items: Sequence[Item], doing: str, each: int = 1) -> Iterable[Item]:
+    """`each` is how many things an item stands for."""
+    if len(items) * each < _WORTH_SHOWING or not sys.stderr.isatty():
         return items
     from rich.console import Console
     from rich.markup import escape

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from firmware_app.knowledge.corrections import Correction
@@ -26,6 +27,9 @@ class Fact(NamedTuple):
     value: Value
     source: str = ""
     date: str = ""
+
+
+_shared_fact = lru_cache(maxsize=2048, typed=True)(Fact)  # a large sheet repeats most values
 
 
 class Naming(NamedTuple):
@@ -64,7 +68,8 @@ class Record:
         """Append values, the most important first. Empty and repeated ones are passed over."""
         for value in values:
             if value is not None and value != "" and value not in self.values(attribute):
-                self.facts.setdefault(attribute, []).append(Fact(value, source, date))
+                fact = _shared_fact(value, source, date)
+                self.facts[attribute] = [*self.facts.get(attribute, ()), fact]
         return self
 
     def values(self, attribute: str) -> list[Value]:

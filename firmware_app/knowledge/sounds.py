@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from firmware_app.knowledge.progress import tracked
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.phonemes import blurred, pronunciations, skeleton
+from firmware_app.language.phonemes import blurred, english_phones, pronunciations, skeleton
 from firmware_app.messages import Point
 from firmware_app.settings.paths import KB_DIR
 
 _NEARBY_DEGREES = 0.5
 _MOST_NEARBY = 10_000
+_BATCH = 1000  # names
 _MOST_ALIKE = 200
 
 
@@ -36,12 +37,17 @@ def add_sounds(connection: sqlite3.Connection) -> None:
         "SELECT n.number, text, language FROM names n JOIN entities e ON e.number = n.entity"
         " ORDER BY prior DESC"
     )
-    rows = (
-        (number, phones, blurred(phones), skeleton(phones))
-        for number, text, language in tracked(names.fetchall(), "Learning to hear the names")
-        for phones in pronunciations(text, language)
-    )
-    connection.executemany("INSERT INTO sounds VALUES (?, ?, ?, ?)", rows)
+    (count,) = connection.execute("SELECT count(*) FROM names").fetchone()
+    for _ in tracked(range(0, count, _BATCH), "Learning to hear the names", each=_BATCH):
+        batch = names.fetchmany(_BATCH)
+        for _, text, _ in batch:  # English first, which is cached, so the voice seldom changes
+            english_phones(text)
+        rows = [
+            (number, phones, blurred(phones), skeleton(phones))
+            for number, text, language in batch
+            for phones in pronunciations(text, language)
+        ]
+        connection.executemany("INSERT INTO sounds VALUES (?, ?, ?, ?)", rows)
 
 
 def likeliest_sounds(knowledge: Knowledge, count: int, near: Point | None) -> list[Sound]:

@@ -101,7 +101,7 @@ def _phones(text: str, voice: str) -> str:
     with ESPEAK_LOCK:
         _start_espeak()
         try:
-            espeakbridge.set_voice(voice)
+            select_voice(voice)
         except RuntimeError:
             return ""
         clauses = espeakbridge.get_phonemes(text.replace("\0", " "))
@@ -111,6 +111,15 @@ def _phones(text: str, voice: str) -> str:
     ipa = unicodedata.normalize("NFD", ipa.replace("ç", "h"))
     ipa = _JOINED_SIGNS.sub(lambda signs: _JOINED[signs[0]], ipa)
     return join_phones(*(_LETTERS.get(sign, "") for sign in ipa))
+
+
+@lru_cache(maxsize=1)
+def select_voice(voice: str) -> None:
+    """Only when it changes, as each change leaks memory. Whoever else changes it clears this."""
+    from piper import espeakbridge
+
+    select_voice.cache_clear()  # a voice that fails to load leaves none that is known
+    espeakbridge.set_voice(voice)
 
 
 @cache

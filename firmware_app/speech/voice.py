@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from firmware_app.language.phonemes import ESPEAK_LOCK
+from firmware_app.language.phonemes import ESPEAK_LOCK, select_voice
 from firmware_app.messages import DamagedAssetError, Samples
 from firmware_app.neural.session import open_session
 from firmware_app.settings.paths import Paths
@@ -29,6 +29,7 @@ class Voice:
 
     def say(self, text: str) -> Samples:
         with ESPEAK_LOCK:
+            select_voice.cache_clear()
             sentences = self._piper.phonemize(text)
         numbered = [self._piper.phonemes_to_ids(phonemes) for phonemes in sentences if phonemes]
         spoken = [

@@ -64,8 +64,11 @@ def add_sources(
 ) -> list[Report]:
     """Add all the files or, if one cannot be read, none. Each replaces its namesake."""
     names = [_checked(_stem(file) if name is None else name) for file in files]
-    if len({each.casefold() for each in names}) < len(names):
-        names = [_checked(file.name.replace(":", "-")) for file in files]  # a.csv beside a.json
+    stems = [each.casefold() for each in names]
+    names = [  # a.csv beside a.json keeps its ending
+        _checked(file.name.replace(":", "-")) if stems.count(each.casefold()) > 1 else each
+        for file, each in zip(files, names, strict=True)
+    ]
     if len({each.casefold() for each in names}) < len(names):
         raise GuidepostError("Two files would be one source. Add them one by one, with --name.")
     assembly = Assembly(paths)

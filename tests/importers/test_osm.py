@@ -147,8 +147,8 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, name, conte
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "europe.osm.pbf").open("wb") as file:
-        file.truncate(101_000_000)
-    with pytest.raises(GuidepostError, match="over the limit of 100 MB"):
+        file.truncate(5_001_000_000)
+    with pytest.raises(GuidepostError, match="over the limit of 5,000 MB"):
         read(tmp_path / "europe.osm.pbf")
 
 

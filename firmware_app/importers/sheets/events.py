@@ -55,7 +55,7 @@ def _times(table: Table, row: Row, order: str) -> Times:
     in_cells = (start.time, end.time if end else start.last_time)
     opening = table.cell(row, "start_time") or in_cells[0]
     closing = table.cell(row, "end_time") or in_cells[1]
-    days = _days(start.first, last, table.cell(row, "repeats"))
+    days = _days(start.first, last, table.cell(row, "repeats").rstrip("."))
     every_day = len(days) == (last - start.first).days + 1
     if not opening or cells.says(opening, "all_day"):
         spans = [(start.first, last)] if every_day else [(day, day) for day in days]

@@ -41,6 +41,7 @@ def read_places(table: Table) -> Iterator[Record]:
             problems.add("no position, so found by name and not by distance", row.number, name)
         if name:
             add_spoken_names(place)
+        row.cells.clear()  # so that a large sheet is not held twice
         yield place
 
 
