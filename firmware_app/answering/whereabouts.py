@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from firmware_app.answering.inquiry import Inquiry
+from firmware_app.answering.notices import is_offered
 from firmware_app.messages.findings import Whereabouts
 
 _ADDRESS_RADIUS_M = 300
@@ -31,7 +32,7 @@ def emergency(inquiry: Inquiry) -> Whereabouts:
     aids = knowledge.nearest(
         site.point, "venue", categories=["defibrillator"], radius_m=_DEFIBRILLATOR_RADIUS_M
     )
-    aid = next(aids, None)
+    aid = next((each for each in aids if is_offered(knowledge, inquiry.situation, each)), None)
     return replace(
         whereabouts(inquiry),
         emergency_number=next(iter(numbers), ""),

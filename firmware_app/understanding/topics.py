@@ -189,7 +189,7 @@ class Topics:
         places, sentence, telling, strangers, categories = [], [], [], set(), set()
         for _, item in utterance.items():
             if isinstance(item, Mention) and item.sort is Sort.NAME and item.links:
-                if site.city not in (link.entity for link in item.links):
+                if all(link.entity != site.city for link in item.links):
                     places.append(named(item, utterance, LOCAL_KINDS))
                 sentence.append("it" if places else "town")
                 continue
