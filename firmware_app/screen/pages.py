@@ -1,5 +1,6 @@
 """A reply, set as large as fits and split into pages if it must be."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -22,6 +23,7 @@ from firmware_app.screen.type import Style
 
 _ACCENTS = {ReplyKind.ANSWER: GREEN, ReplyKind.SOCIAL: GREEN, ReplyKind.CLARIFY: AMBER}
 _TYPE_SIZES = ((40, 20), (32, 19), (27, 18), (23, 17), (20, 16))  # headline and detail
+_ITEM_END = re.compile(r"(?<=\)[;.]) ")
 _LONGEST_HEARD = 200  # more than two lines hold
 
 
@@ -66,19 +68,26 @@ class Pages:
         return self._frames[page, picked]
 
     def _lay_out(self) -> list[list[_Row]]:
+        """A list has a line for each item, unless running them on saves a page."""
+        text = self._reply.detail
+        itemised = [_ITEM_END.split(text)] if text.count("); ") >= 2 else []
+        return min(map(self._fit, [*itemised, [text]]), key=len)
+
+    def _fit(self, items: list[str]) -> list[list[_Row]]:
         grid = self._grid
         for headline_size, detail_size in _TYPE_SIZES:
             headline = grid.style(headline_size, WHITE, bold=True)
-            pages = self._paginate(self._rows(headline, grid.style(detail_size, PALE)))
+            pages = self._paginate(self._rows(headline, grid.style(detail_size, PALE), items))
             words = self._reply.answer.split()
             if len(pages) == 1 and all(headline.width(word) <= grid.measure for word in words):
                 break
         return pages
 
-    def _rows(self, headline: Style, detail: Style) -> list[_Row]:
+    def _rows(self, headline: Style, detail: Style, items: list[str]) -> list[_Row]:
         grid, reply = self._grid, self._reply
         rows = [_Row([line], headline) for line in headline.wrap(reply.answer, grid.measure)]
-        for number, line in enumerate(detail.wrap(reply.detail, grid.measure)):
+        lines = [line for item in items for line in detail.wrap(item, grid.measure)]
+        for number, line in enumerate(lines):
             rows.append(_Row([line], detail, grid.px(1 if number else 7)))
         for number, label in enumerate(reply.choices):
             lines = detail.clip(label, grid.measure - 2 * detail.pixels, 3)
@@ -111,9 +120,11 @@ class Pages:
             else:
                 self._draw_choice(canvas, y, row, row.choice, picked)
             y += row.height
-        hint = self._words["choose"] if self._reply.choices else ""
-        if len(self) > 1 and not hint:
-            hint = self._words["page"].format(page=page + 1, pages=len(self))
+        if self._reply.choices:
+            hint = self._words["choose_on" if len(self) > 1 else "choose"]
+        else:
+            hint = self._words["page"] if len(self) > 1 else ""
+        hint = hint.format(page=page + 1, pages=len(self))
         canvas.footer(self._reply.source, hint, self._accent)
         return canvas.frame(self._title, *_paragraphs(rows, picked), self._reply.source, hint)
 

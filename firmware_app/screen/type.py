@@ -1,5 +1,6 @@
 """Setting text in the bundled font."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,6 +11,8 @@ from PIL import ImageFont
 
 _FONTS = Path(__file__).with_name("fonts")
 _LEADING = 1.22
+_WORD = re.compile(r"\S+(?:(?<=\d) k?m\b\S*)?")  # a distance keeps its unit
+_JOINT = re.compile(r"(?<=[-/.?&_@])(?!/)")  # where a web address or a long name may break
 
 
 @dataclass(frozen=True)
@@ -30,17 +33,18 @@ class Style:
         return sum(_advance(self.pixels, self.bold, character) for character in text)
 
     def wrap(self, text: str, width: float) -> list[str]:
-        """Breaks at spaces, and inside a word only if it is wider than a line."""
+        """Breaks at spaces. A word wider than a line breaks at its joints, or else anywhere."""
         lines: list[str] = []
-        for word in drawable(text).split():
+        for word in _WORD.findall(drawable(text)):
             if lines and self.width(f"{lines[-1]} {word}") <= width:
                 lines[-1] += f" {word}"
                 continue
             lines.append("")
-            for character in word:
-                if self.width(lines[-1] + character) > width:
-                    lines.append("")
-                lines[-1] += character
+            for part in _JOINT.split(word):
+                for piece in [part] if self.width(part) <= width else part:
+                    if lines[-1] and self.width(lines[-1] + piece) > width:
+                        lines.append("")
+                    lines[-1] += piece
         return lines
 
     def clip(self, text: str, width: float, most_lines: int) -> list[str]:
@@ -55,7 +59,7 @@ class Style:
 
 
 def drawable(text: str) -> str:
-    """Transliterates what the font lacks, and drops control characters."""
+    """Transliterates what the font lacks, and drops control characters and emoji."""
     return "".join(map(_drawable, unicodedata.normalize("NFC", text)))
 
 
@@ -67,7 +71,7 @@ def _drawable(character: str) -> str:
         return ""
     if character.isascii() or _shape(character) != _shape("\U0010ffff"):
         return character
-    return anyascii(character)
+    return "" if unicodedata.category(character) == "So" else anyascii(character)
 
 
 def _shape(character: str) -> bytes:

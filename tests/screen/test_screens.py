@@ -83,4 +83,29 @@ def test_no_line_is_wider_than_its_room():
 
 
 def test_what_the_font_lacks_is_transliterated_and_control_characters_go():
-    assert drawable("Łódź Αθήνα Київ 東京\x1b\n") == "Łódź Αθήνα Київ DongJing "
+    assert drawable("Łódź Αθήνα Київ 東京🙂\x1b\n") == "Łódź Αθήνα Київ DongJing "
+
+
+def test_a_web_address_breaks_at_its_joints():
+    lines = Style(20, WHITE).wrap("https://www.visit-somewhere.example/museums/gallery", 200)
+    assert len(lines) > 2
+    assert all(line[-1] in "-/." for line in lines[:-1])
+
+
+def test_choices_that_overflow_say_that_there_are_more():
+    labels = tuple(f"Place {letter}" for letter in "ABCDEFGH")
+    pages = Screens(SIZES[0]).reply(Reply("", ReplyKind.CLARIFY, "Which?", choices=labels))
+    assert f"1/{len(pages)}" in pages.frame().text
+
+
+def test_each_place_in_a_list_starts_a_line():
+    def ink_width(detail):
+        image = Screens(SIZES[0]).reply(Reply("", ReplyKind.ANSWER, "Bars", detail)).frame().image
+        return np.flatnonzero((np.asarray(image) == (220, 230, 242)).all(axis=2).any(axis=0))[-1]
+
+    assert ink_width("Ba (7 m); Ba (7 m); Ba (7 m).") < ink_width("Ba (7 m), Ba (7 m).") * 0.7
+
+
+def test_a_distance_is_never_parted_from_its_unit():
+    for width in range(80, 300, 10):
+        assert any("(120 m" in line for line in Style(16, WHITE).wrap("Aino (120 m east)", width))
