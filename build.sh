@@ -85,7 +85,7 @@ install_driver() {
 }
 
 prepare_environment() {
-    flock 9
+    flock -n 9 || { say "waiting for another set-up to finish" && flock 9; }
     if ! stamped installer || [[ ! -x $venv/bin/python ]]; then
         system_packages python3-venv python3-dev gcc libc6-dev portaudio19-dev
         if is_pi; then system_packages swig liblgpio-dev; fi

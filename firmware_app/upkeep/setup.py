@@ -30,7 +30,7 @@ class Step:
 
 def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
     """Without `verify`, assets that are all there and up to date are not searched for damage."""
-    with locked(paths.assets):
+    with locked(paths.assets, partial(tell, "Waiting for another set-up to finish")):
         ledger = Ledger.read(paths)
         if verify or not ledger.assets_ready(paths):
             current = version()

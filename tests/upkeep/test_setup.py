@@ -1,11 +1,13 @@
 import os
 import shutil
+import threading
 from dataclasses import replace
 
 import pytest
 
 from firmware_app.knowledge.database import is_sound
 from firmware_app.neural.manifest import read_manifest
+from firmware_app.settings.files import locked
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep import recipes
 from firmware_app.upkeep.ledger import Ledger, site_ready
@@ -82,3 +84,19 @@ def test_set_up_mends_real_databases_and_then_has_nothing_to_do(paths, tmp_path)
     assert site_ready(copy)
     set_up(copy, False, told.append)
     assert len(told) == 2
+
+
+def test_a_second_set_up_says_that_it_is_waiting(new_home):
+    waiting = threading.Event()
+
+    def tell(line):
+        if "Waiting" in line:
+            waiting.set()
+
+    second = threading.Thread(target=set_up, args=(new_home, False, tell))
+    with locked(new_home.assets):
+        second.start()
+        assert waiting.wait(30)
+        assert not new_home.site_database.exists()
+    second.join()
+    assert site_ready(new_home)
