@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 
 Key = Annotated[str, typer.Argument(help="A dotted name, as `config show` lists them.")]
+Words = Annotated[list[str], typer.Argument(metavar="VALUE", help="Spaces need no quotes.")]
 
 
 @app.command()
@@ -55,29 +56,58 @@ def get(key: Key, as_json: JsonFlag = False) -> None:
 
 # A southern latitude starts with a minus sign, and is no option.
 @app.command("set", context_settings={"ignore_unknown_options": True})
-def set_(key: Key, value: str) -> None:
+def set_(key: Key, words: Words, as_json: JsonFlag = False) -> None:
     """Change one setting.
 
     Example: guidepost config set site.location -33.8568,151.2153
     """
     from firmware_app.settings.config import parse_setting, save_setting
 
-    paths, value = Paths.resolve(), value.strip()
+    paths, value = Paths.resolve(), " ".join(words).strip()
     if key == "speech.model" and value and value not in WHISPER_SIZES and Path(value).is_dir():
         value = str(Path(value).resolve())
     try:
-        parse_setting(key, value)
+        parsed = parse_setting(key, value)
     except GuidepostError as error:
         raise typer.BadParameter(str(error)) from None
     if key == "wake.phrase" and value:
         checked_phrase(value)
     elif key == "speech.model" and value not in WHISPER_SIZES:
         _check_model(paths, value)
+    elif key == "site.country" and parsed and paths.world_database.exists():
+        _check_country(paths, parsed)
     save_setting(paths, key, value)
+    if as_json:
+        print_json({key: value})
     if key in ("site.location", "site.timezone") and paths.world_database.exists():
         from firmware_app.cli.kb import warn_if_far_away
 
+        _tell_site(paths)
         warn_if_far_away(paths)
+
+
+def _tell_site(paths: Paths) -> None:
+    """A swapped pair or a lost minus sign is a valid location, so say where it landed."""
+    from firmware_app.guide.site import locate_site
+    from firmware_app.settings.config import load_settings
+    from firmware_app.upkeep.sources import open_knowledge
+
+    site = locate_site(load_settings(paths).site, open_knowledge(paths))
+    if site.city and site.city.point:
+        km = site.point.metres_to(site.city.point) / 1000
+        print(
+            f"The kiosk stands {km:,.0f} km from the centre of {site.city.name}."
+            f" Country: {site.country_code}. Time zone: {site.timezone.key}.",
+            file=sys.stderr,
+        )
+
+
+def _check_country(paths: Paths, code: str) -> None:
+    """The emergency number and the public holidays hang on it."""
+    from firmware_app.upkeep.sources import open_knowledge
+
+    if not open_knowledge(paths).having("code", code, "country"):
+        raise typer.BadParameter(f"No country has the ISO code {code}. Britain's, for one, is GB.")
 
 
 def _check_model(paths: Paths, model: str) -> None:

@@ -1,6 +1,5 @@
 """Parsers from what an operator types to a value. Each raises ValueError with what it expected."""
 
-import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,14 +11,20 @@ from firmware_app.messages import Point
 
 WHISPER_SIZES = ("base", "tiny")
 
+_DEGREES = r"([-+]?\d*\.?\d+)°?"
+_LOCATION = re.compile(rf"{_DEGREES} ?([NS])?[,; ]+{_DEGREES} ?([EW])?", re.IGNORECASE)
+
 
 def location(text: str) -> Point:
-    try:
-        lat, lon = map(float, text.split(","))
-    except ValueError:
-        lat = lon = math.nan
-    if not (abs(lat) <= 90 and abs(lon) <= 180):
-        raise ValueError("latitude,longitude in degrees, such as 43.7396,7.4250")
+    """Takes it as maps give it: 53.96,-1.08 or 53.96 -1.08 or 53.96° N, 1.08° W."""
+    expected = "latitude,longitude in degrees, such as 43.7396,7.4250"
+    if not (match := _LOCATION.fullmatch(text.replace("\N{MINUS SIGN}", "-").strip("() "))):
+        raise ValueError(expected)
+    lat = -abs(float(match[1])) if match[2] in ("S", "s") else float(match[1])
+    lon = -abs(float(match[3])) if match[4] in ("W", "w") else float(match[3])
+    if abs(lat) > 90 or abs(lon) > 180:
+        swapped = abs(lon) <= 90 and abs(lat) <= 180
+        raise ValueError(f"latitude first, perhaps {lon},{lat}" if swapped else expected)
     return Point(lat, lon)
 
 
@@ -37,7 +42,7 @@ def country_code(text: str) -> str | None:
 
 
 def size(text: str) -> tuple[int, int]:
-    width, _, height = text.partition("x")
+    width, _, height = text.lower().partition("x")
     try:
         return whole(64, 4096)(width), whole(64, 4096)(height)
     except ValueError:

@@ -32,6 +32,7 @@ def test_saving_keeps_comments_and_other_settings(new_home):
         ("site.location", "91,0"),
         ("site.location", "nan,nan"),
         ("site.location", "Monaco"),
+        ("site.location", "43,7396 7,4250"),
         ("site.timezone", "Europe/Atlantis"),
         ("site.timezone", "Europe"),
         ("site.country", "Finland"),
@@ -45,6 +46,19 @@ def test_a_bad_setting_is_refused_by_name_and_not_saved(new_home, key, text):
     with pytest.raises(GuidepostError, match=key):
         save_setting(new_home, key, text)
     assert not new_home.settings_file.exists()
+
+
+@pytest.mark.parametrize(
+    "text", ["-33.45,-70.67", "-33.45 -70.67", "(-33.45, -70.67)", "33.45° S, 70.67° W"]
+)
+def test_a_location_is_taken_as_maps_write_it(new_home, text):
+    save_setting(new_home, "site.location", text)
+    assert load_settings(new_home).site.location == (-33.45, -70.67)
+
+
+def test_a_location_with_its_longitude_first_is_refused_with_the_right_order(new_home):
+    with pytest.raises(GuidepostError, match=r"-33\.86,151\.21"):
+        save_setting(new_home, "site.location", "151.21,-33.86")
 
 
 def test_a_bad_value_in_the_file_names_the_file_and_can_be_set_right(new_home):
