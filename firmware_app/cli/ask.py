@@ -1,5 +1,6 @@
 """`guidepost ask`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ import typer
 
 from firmware_app.cli.options import AtOption, open_desk
 from firmware_app.cli.output import JsonFlag, print_reply
+from firmware_app.cli.recordings import read_question
 from firmware_app.messages import Samples
 from firmware_app.settings.paths import Paths
 
@@ -16,7 +18,7 @@ from firmware_app.settings.paths import Paths
 def ask(
     text: Annotated[list[str] | None, typer.Argument(help="The question.")] = None,
     audio: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A recording of the question.")
+        str | None, typer.Option(metavar="FILE", help="A recording of the question.")
     ] = None,
     at: AtOption = None,
     screen: Annotated[
@@ -31,7 +33,7 @@ def ask(
 
     Example: guidepost ask --at 2027-03-10T11:00 "is the Ateneum open?"
     """
-    if sum(map(bool, (text, audio, batch))) > 1:
+    if sum((bool(text), audio is not None, batch)) > 1:
         raise typer.BadParameter("give only one of TEXT, --audio and --batch")
     if batch and screen:
         raise typer.BadParameter("--screen does not go with --batch")
@@ -52,13 +54,11 @@ def ask(
             Screens(desk.settings.display.size).reply(reply).frame().image.save(screen, "PNG")
 
 
-def _questions(text: list[str] | None, audio: Path | None) -> "Iterator[str | Samples]":
+def _questions(text: list[str] | None, audio: str | None) -> "Iterator[str | Samples]":
     if text:
-        yield " ".join(text)
-    elif audio:
-        from firmware_app.speech.audio import read_audio
-
-        yield read_audio(audio)
+        yield os.fsencode(" ".join(text)).decode(errors="replace")  # JSON cannot hold stray bytes
+    elif audio is not None:
+        yield read_question(audio)
     else:
         yield from filter(None, map(str.strip, _prompted()))
 
@@ -69,4 +69,4 @@ def _prompted() -> Iterator[str]:
             print("? ", end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.buffer.readline()):
             return
-        yield line.decode(errors="replace")
+        yield line.decode("utf-8-sig", "replace")

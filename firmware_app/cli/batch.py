@@ -1,14 +1,16 @@
 """`guidepost ask --batch`: one reply line for each line of input."""
 
+import traceback
 from collections.abc import Iterable
 from datetime import datetime
-from pathlib import Path
 
 from pydantic import BaseModel, Field
 
 from firmware_app.cli.output import print_json, print_reply
+from firmware_app.cli.recordings import read_question
 from firmware_app.kiosk.desk import Desk
 from firmware_app.messages import GuidepostError, Samples
+from firmware_app.upkeep.diagnosis import cause_of
 from firmware_app.upkeep.lines import LocalTime, parse_line
 
 
@@ -16,15 +18,13 @@ class Line(BaseModel):
     text: str | None = None
     audio: str | None = Field(None, pattern=r"^[^\x00]+$")
     at: LocalTime | None = None
-    new: bool = False
+    new: bool | None = None
 
     def question(self) -> "str | Samples":
         if self.text is not None and self.audio is None:
             return self.text
         if self.audio is not None and self.text is None:
-            from firmware_app.speech.audio import read_audio
-
-            return read_audio(Path(self.audio))
+            return read_question(self.audio)
         raise GuidepostError('A line needs either "text" or "audio".')
 
 
@@ -34,6 +34,10 @@ def answer_lines(desk: Desk, lines: Iterable[bytes], at: datetime | None) -> Non
             line = parse_line(Line, raw)
             if line.new:
                 desk.conversation.reset()
-            print_reply(desk.ask(line.question(), line.at or at), as_json=True)
-        except GuidepostError as error:
-            print_json({"error": str(error)})
+            reply = desk.ask(line.question(), line.at or at)
+        except Exception as error:  # whatever one line does, the rest go on
+            if not (cause := cause_of(error, desk.paths)):
+                traceback.print_exc()
+            print_json({"error": cause or f"Guidepost failed on this line: {error!r}"})
+        else:
+            print_reply(reply, as_json=True)

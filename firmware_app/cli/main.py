@@ -6,13 +6,14 @@ import sys
 import typer
 
 from firmware_app.cli import ask, check, config, home, kb, run, setup, transcribe, wake
-from firmware_app.messages import GuidepostError
+from firmware_app.settings.paths import Paths
 
 app = typer.Typer(
     help="An offline voice kiosk that answers questions about a town and the world.",
     epilog='Example: guidepost ask "where is the nearest pharmacy?"',
     no_args_is_help=True,
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,  # importing rich would double the time that help takes
     pretty_exceptions_enable=False,
 )
@@ -35,5 +36,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app(prog_name="guidepost")
-    except (GuidepostError, OSError) as error:
-        sys.exit(f"guidepost: {error}")
+    except Exception as error:
+        from firmware_app.upkeep.diagnosis import cause_of
+
+        if cause := cause_of(error, Paths.resolve()):
+            sys.exit(f"guidepost: {cause}")
+        raise

@@ -1,6 +1,7 @@
 """What the commands print alike."""
 
 import json
+import sys
 from dataclasses import asdict
 from typing import Annotated
 
@@ -9,10 +10,12 @@ import typer
 from firmware_app.messages import Reply
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+# JSON allows these in a string, but some readers would end the line at them.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(json.dumps(value, ensure_ascii=sys.stdout.encoding != "utf-8").translate(_LINE_BREAKS))
 
 
 def print_reply(reply: Reply, as_json: bool) -> None:

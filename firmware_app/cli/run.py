@@ -12,7 +12,7 @@ import typer
 
 from firmware_app.cli.options import AtOption, open_desk
 from firmware_app.cli.output import print_json
-from firmware_app.cli.recordings import recordings
+from firmware_app.cli.recordings import read_question, read_whole, recordings
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
 
@@ -29,7 +29,7 @@ _DEMO_READING_S = 1.2
 
 def run(
     files: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Recordings, for --replay.")
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Recordings, for --replay.")
     ] = None,
     replay: Annotated[
         bool, typer.Option("--replay", help="Play each file as a visitor, print JSON, and exit.")
@@ -96,7 +96,7 @@ def _serve(at: datetime | None) -> None:
         kiosk.run()
 
 
-def _replay(files: list[Path], at: datetime | None, wake: bool) -> None:
+def _replay(files: list[str], at: datetime | None, wake: bool) -> None:
     from firmware_app.hardware.display import SimulatedDisplay, open_display
     from firmware_app.kiosk.replay import Replay
     from firmware_app.speech.wake.phrase import Phrase
@@ -108,7 +108,7 @@ def _replay(files: list[Path], at: datetime | None, wake: bool) -> None:
     named = settings.kind != "auto"
     display = open_display(settings, sys.stderr) if named else SimulatedDisplay(settings.size)
     with Replay(desk, display, at, phrase) as kiosk:
-        for _, samples in recordings(files, as_json=True):
+        for _, samples in recordings(files, read_whole if wake else read_question, as_json=True):
             visit = asdict(kiosk.visit_by_voice(samples) if wake else kiosk.visit(samples))
             print_json(visit.pop("reply") | visit)
 

@@ -1,19 +1,18 @@
 """`guidepost transcribe`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from firmware_app.cli.options import open_desk
 from firmware_app.cli.output import JsonFlag, print_json
-from firmware_app.cli.recordings import recordings
+from firmware_app.cli.recordings import read_question, recordings
 from firmware_app.messages import Context, Reading
 from firmware_app.settings.paths import Paths
 
 
 def transcribe(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")],
     plain: Annotated[
         bool, typer.Option("--plain", help="Leave out the knowledge base's names.")
     ] = False,
@@ -24,12 +23,12 @@ def transcribe(
     Example: guidepost transcribe --json question.wav
     """
     recogniser = open_desk(Paths.resolve()).guide.recogniser
-    for file, samples in recordings(files, as_json):
+    for file, samples in recordings(files, read_question, as_json):
         if plain:
             best = Reading(recogniser.transcribe(samples))
         else:
             best = next(iter(recogniser.hear(samples, Context()).readings), Reading(""))
         if as_json:
-            print_json({"file": str(file), "text": best.text, "names": best.names})
+            print_json({"file": file, "text": best.text, "names": best.names})
         else:
             print(f"{file}: {best.text}" if len(files) > 1 else best.text)

@@ -1,13 +1,12 @@
 """`guidepost wake`."""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from firmware_app.cli.output import JsonFlag, print_json
-from firmware_app.cli.recordings import recordings
+from firmware_app.cli.recordings import read_whole, recordings
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
 
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def wake(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV, FLAC, OGG or MP3.")],
     phrase: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Instead of the wake.phrase setting.")
     ] = None,
@@ -33,10 +32,10 @@ def wake(
     settings = load_settings(paths)
     text = settings.wake.phrase if phrase is None else phrase
     detector = WakeDetector(paths, checked_phrase(text), settings.speech.threads)
-    for file, samples in recordings(files, as_json):
+    for file, samples in recordings(files, read_whole, as_json):
         wakes = [round(seconds, 2) for seconds in detector.wakes_in(samples)]
         if as_json:
-            print_json({"file": str(file), "wakes": wakes})
+            print_json({"file": file, "wakes": wakes})
         else:
             print(f"{file}: {', '.join(f'{seconds} s' for seconds in wakes) or 'no wake'}")
 

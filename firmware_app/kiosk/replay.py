@@ -96,4 +96,4 @@ class Replay(Kiosk):
     def _step_or_fail(self) -> None:
         self.step()
         if isinstance(state := self.machine.state, Fault):
-            raise GuidepostError(str(state.error))
+            raise state.error or GuidepostError(f"The {state.cause} is not working.")

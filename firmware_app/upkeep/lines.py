@@ -18,4 +18,5 @@ def parse_line(model: type[Model], line: bytes) -> Model:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
-        raise GuidepostError(f"{place}: {first['msg']}" if place else first["msg"]) from None
+        problem = first["msg"].removeprefix("Value error, ")
+        raise GuidepostError(f"{place}: {problem}" if place else problem) from None

@@ -116,6 +116,18 @@ def test_transcribe_goes_on_past_a_bad_file_and_then_fails(guidepost, recording)
     assert "capital of France" in heard["text"]
 
 
+def test_transcribe_names_a_file_as_typed_and_warns_when_it_is_cut(guidepost, tmp_path):
+    soundfile.write(tmp_path / "long.wav", np.zeros(21 * SAMPLE_RATE), SAMPLE_RATE)
+    result = guidepost("transcribe", "--json", "./long.wav")
+    assert lines(result) == [{"file": "./long.wav", "text": "", "names": []}]
+    assert "only the first 20 s" in result.stderr
+
+
+def test_a_reply_is_one_line_of_valid_json_whatever_was_typed(guidepost):
+    [reply] = lines(guidepost("ask", "--json", b"caf\xe9 " + "x\u2028y".encode()))
+    assert reply["heard"] == "caf\ufffd x\u2028y"
+
+
 def test_replay_prints_a_reply_with_its_live_text_and_latency(guidepost, recording):
     empty, spoken = lines(guidepost("run", "--replay", "empty.wav", recording))
     assert (empty["kind"], empty["partials"]) == ("unheard", [])
@@ -180,6 +192,13 @@ def test_a_southern_location_can_be_set_and_read_back(guidepost):
     assert lines(guidepost("config", "show", "--json"))[0]["speech.model"] == "base"
 
 
+def test_a_pasted_location_needs_no_quotes_and_is_told_back_as_a_town(guidepost):
+    result = guidepost("config", "set", "site.location", "53.96,", "-1.08")
+    assert not result.stdout
+    assert "York. Country: GB. Time zone: Europe/London" in result.stderr
+    guidepost("config", "set", "site.country", "gb")
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -187,6 +206,7 @@ def test_a_southern_location_can_be_set_and_read_back(guidepost):
         "ask --batch hello",
         "run --replay",
         "config set site.location Monaco",
+        "config set site.country UK",
         "config get site.colour",
         "config set wake.phrase ?!",
     ],
