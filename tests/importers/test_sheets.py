@@ -90,6 +90,11 @@ def test_a_date_that_reads_two_ways_stops_the_import_until_the_order_is_given(re
     assert fair.times == [(datetime(2030, 3, 4), datetime(2030, 3, 6))]
 
 
+def test_a_past_date_beside_opening_hours_does_not_make_a_place_an_event(read):
+    (place,) = read("Museum,Opening hours,Date\nFoo House,10-5,2020-01-31\n").records
+    assert (place.kind, place.values("category")[0]) == ("venue", "museum")
+
+
 def test_a_calendar_repeats_but_for_its_exceptions_and_ends_exclusively(read):
     stories, regatta = read((KB_DIR / "examples/calendar.ics").read_bytes(), "a.ics").records
     assert [starts.day for starts, _ in stories.times] == [2, 23]

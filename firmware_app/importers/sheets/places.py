@@ -7,7 +7,7 @@ from firmware_app.importers.naming import add_spoken_names
 from firmware_app.importers.sheets import cells
 from firmware_app.importers.sheets.headers import WEEKDAYS
 from firmware_app.importers.sheets.hours import hours_with, is_as_written, notation
-from firmware_app.importers.sheets.kinds import food_terms, place_categories, tags_in
+from firmware_app.importers.sheets.kinds import category_of, food_terms, place_categories, tags_in
 from firmware_app.importers.sheets.rows import LONGEST_NAME, RowReader
 from firmware_app.importers.sheets.table import Row, Table
 from firmware_app.knowledge.categories import categories
@@ -21,7 +21,13 @@ _PRIORS = {"facility": 0.1, "sight": 0.5, "other": 0.35}
 
 def read_places(table: Table) -> Iterator[Record]:
     reader, problems = RowReader(table), table.problems
-    hint = f"{table.job.source.name} {table.name}"
+    headers = (table.columns[index].header for index in table.indexes("name"))
+    titles = (
+        *(each for each in headers if category_of(each) != "attraction"),
+        table.name,
+        table.job.source.name,
+    )
+    hint = next(filter(category_of, titles), "")
     for row in tracked(table.rows, "Reading places"):
         name = table.cell(row, "name")
         kinds = place_categories(name, reader.categories(row), hint)

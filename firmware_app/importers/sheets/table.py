@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from firmware_app.importers.reading import Job, Problems
@@ -124,8 +125,24 @@ def _is_of_its_sort(table: Table) -> bool:
         return table.has("question") and table.has("answer")
     starts = [index for index, each in enumerate(table.columns) if each.meaning == "starts"]
     return any(
-        table.columns[index].chosen or table.mostly(index, _looks_like_a_date) for index in starts
+        table.columns[index].chosen
+        or (table.mostly(index, _looks_like_a_date) and not _is_a_survey_date(table, index))
+        for index in starts
     )
+
+
+def _is_a_survey_date(table: Table, index: int) -> bool:
+    """A list of places may say when each was looked at: always in the past, and with no time."""
+
+    def is_past(text: str) -> bool:
+        found = read_date(text) or read_date(text, MONTH_FIRST)
+        return bool(found and found.first <= date.today())
+
+    meanings = {column(each.header, "places", {}).meaning for each in table.columns}
+    has_hours = "hours" in meanings and not table.has("start_time")
+    is_bare = not table.has("ends", "start_time", "venue") and {"name", "latitude"} <= meanings
+    dates = (row.cells[index] for row in table.rows)
+    return (has_hours or is_bare) and all(map(is_past, filter(None, dates)))
 
 
 def _looks_like_a_date(text: str) -> bool:
