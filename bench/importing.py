@@ -1,19 +1,22 @@
-"""Times `kb add` and `kb fix` as whole processes, on invented places, and answers before and after.
+"""Times `kb add` and `kb fix` as whole processes, on invented places, and then answers.
 
 python bench/importing.py [SIZE...]
 """
 
-import json
 import os
 import random
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from firmware_app.kiosk.desk import Desk
+from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.sources import open_knowledge
 
 GUIDEPOST = str(Path(sys.executable).with_name("guidepost"))
 KINDS = ["Cafe", "Museum", "Hotel", "Pharmacy", "Restaurant", "Bakery"]
@@ -45,18 +48,25 @@ def timed(title: str, *arguments: str) -> None:
     )
 
 
-def answer_ms() -> list[float]:
-    lines = "".join(json.dumps({"text": text, "new": True}) + "\n" for text in QUESTIONS * 30)
-    done = subprocess.run(
-        [GUIDEPOST, "ask", "--batch"], input=lines, text=True, capture_output=True
-    )
-    spent = [json.loads(line)["ms"]["answer"] for line in done.stdout.splitlines()]
-    return [median(spent[first :: len(QUESTIONS)]) for first in range(len(QUESTIONS))]
+def slowdown(default: Paths) -> str:
+    """Of each question against the default town, in CPU time and taking turns."""
+    desks = [Desk(each, Settings(), open_knowledge(each)) for each in (default, Paths.resolve())]
+    ratios = []
+    for question in QUESTIONS:
+        spent = [[], []]
+        for _ in range(30):
+            for desk, times in zip(desks, spent, strict=True):
+                desk.conversation.reset()
+                started = time.process_time()
+                desk.ask(question)
+                times.append(time.process_time() - started)
+        ratios.append(f"{median(spent[1]) / median(spent[0]):.1f}x")
+    return " ".join(ratios)
 
 
 with TemporaryDirectory() as folder:
     os.environ["GUIDEPOST_HOME"] = f"{folder}/home"
-    print("answers, median ms:", answer_ms())
+    default = replace(Paths.resolve(), home=Path(folder) / "default")
     timed(
         "the Helsinki extract",
         "kb",
@@ -67,4 +77,5 @@ with TemporaryDirectory() as folder:
         (file := Path(folder) / "places.csv").write_text(sheet(size))
         timed(f"{size:,} places", "kb", "add", str(file))
         timed("  then one correction", "kb", "fix", "Ateneum", "phone", f"09 {size}")
-        print("  answers, median ms:", answer_ms())
+    # Last, since a child process starts with its parent's peak memory.
+    print("  answers take", slowdown(default))

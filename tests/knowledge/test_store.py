@@ -36,10 +36,11 @@ def test_a_thing_is_found_by_each_spelling_once(store):
     ]
 
 
-def test_the_sites_fact_wins_and_the_worlds_others_remain(store):
+def test_the_sites_copy_of_an_entity_stands_in_for_the_worlds(store):
     knowledge = store(Record("world:country-FI", "country", "Finland").add("population", 7))
     assert knowledge.facts("world:country-FI", "population") == [(7, "town", "2026")]
-    assert knowledge.facts("world:country-FI", "calling_code")[0].value == "+358"
+    assert knowledge.having("code", "FI", "country") == []
+    assert knowledge.having("code", "SE", "country")
 
 
 @pytest.mark.parametrize("centre", [Point(60, 25), Point(-17, 179.999), Point(89.99, 0)])
