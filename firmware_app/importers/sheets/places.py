@@ -92,6 +92,8 @@ def _add_features(place: Record, reader: RowReader, row: Row) -> None:
                         f"{table.columns[index].header!r} is not yes or no, and is shown as written"
                     )
                     table.problems.add(cause, row.number, text)
+    if place.values(f"{COLUMN}baby changing") == ["yes"]:
+        place.add("category", "baby_changing")
     cuisine = table.cell(row, "cuisine")
     for tag in tags_in(cuisine):
         place.add("cuisine", *(food_terms(tag, "cuisine") or ["_".join(words(tag))]))
