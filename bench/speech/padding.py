@@ -8,7 +8,6 @@ from bench.speech.acoustics import recordings, word_error_rate
 from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.activity import VoiceActivity
-from firmware_app.speech.echoes import without_echoes
 from firmware_app.speech.whisper.engine import Whisper
 
 
@@ -24,7 +23,7 @@ def main() -> None:
     for label, padding in (("stand-ins", whisper.padding), ("full 30 s", None)):
         whisper.padding = padding
         start = time.process_time()
-        decodings = (whisper.decode(without_echoes(gate.speech_in(clip))) for clip in clips)
+        decodings = (whisper.decode(gate.speech_in(clip)) for clip in clips)
         heard = [each.hypotheses[0].text if each.hypotheses else "" for each in decodings]
         cpu_ms = 1000 * (time.process_time() - start) / len(clips)
         errors = word_error_rate([row["text"] for row in rows], heard)
