@@ -12,6 +12,7 @@ from firmware_app.answering.places import find_places
 from firmware_app.answering.rankings import compare, extreme, roster
 from firmware_app.answering.topics import own_answer, own_column
 from firmware_app.answering.whereabouts import emergency, whereabouts
+from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Act, Entity, Operation, Request, Situation, Target
 from firmware_app.messages.findings import (
@@ -65,8 +66,6 @@ def _carry_out(inquiry: Inquiry, request: Request) -> list[Finding]:
 def _findings(inquiry: Inquiry, request: Request) -> Iterator[Finding]:
     origin = _one(inquiry, request.origin, request)
     within = _one(inquiry, request.filters.within, request)
-    if within and request.filters.within and request.filters.within.here:
-        within = next(iter(inquiry.entities(within, "country")), within)
     if request.operation is Operation.EXTREME:
         claimed = _one(inquiry, next(iter(request.targets), None), request)
         yield extreme(inquiry, request, within, claimed)
@@ -123,13 +122,17 @@ def _branches(inquiry: Inquiry, request: Request) -> Finding:
 
 
 def _one(inquiry: Inquiry, target: Target | None, request: Request) -> Entity | None:
-    return _resolve(inquiry, target, request)[0] if target else None
+    return next(iter(_resolve(inquiry, target, request)), None) if target else None
 
 
 def _resolve(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]:
     site = inquiry.situation.site
-    if target.here and site.city:
-        return [site.city]
+    if target.here:
+        national = target is request.filters.within or all(
+            attributes()[name].via and name != "local_time" for name in request.attributes
+        )
+        countries = inquiry.knowledge.having("code", site.country_code, "country")
+        return [site.city] if site.city and not national else countries
     if target.world and (earth := inquiry.knowledge.entity(_EARTH)):
         return [earth]
     if target.lookup and (target.lookup.limit or target.lookup.kind != "venue"):

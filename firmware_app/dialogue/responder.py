@@ -20,6 +20,7 @@ from firmware_app.messages.findings import Findings
 
 # The share of belief that one answer needs before it is given unasked.
 _SURE = 0.75
+_FOR_NONSENSE = 0.15
 _WORTH_OFFERING = 0.04
 _MOST_CHOICES = 3
 
@@ -32,6 +33,7 @@ class Interpretation:
     request: Request
     findings: Findings
     confidence: float  # that the reading was understood
+    makes_sense: bool = True  # it asks something, and of the right kind of thing
 
 
 @dataclass(frozen=True)
@@ -53,14 +55,14 @@ class Responder:
         if not interpretations:
             return self.refuse("unheard", "", ReplyKind.UNHEARD), context
         pooled: dict[tuple[object, ...], tuple[float, _Outcome]] = {}
-        for each in interpretations:
+        for each, probability in zip(interpretations, _beliefs(interpretations), strict=True):
             outcome = self._outcome(each, context, situation)
             reply = outcome.reply
             same = (
                 (reply.kind,) if reply.kind is ReplyKind.UNKNOWN else (reply.answer, reply.detail)
             )
             belief, first = pooled.get(same, (0.0, outcome))
-            pooled[same] = (belief + each.reading.probability, first)
+            pooled[same] = (belief + probability, first)
         ranked = sorted(pooled.values(), key=lambda pair: -pair[0])
         for belief, outcome in ranked:
             if outcome.interpretation.request.act is Act.EMERGENCY and belief > 1 - _SURE:
@@ -134,7 +136,13 @@ class Responder:
     ) -> tuple[Reply, Context]:
         """Offers the names where those tell the readings apart, and else the whole questions."""
         words, readings = self._words, [offer.interpretation.reading for offer in offers]
-        labels = [words.listed(reading.names) for reading in readings]
+        shared = (
+            set.intersection(*(set(each.names) for each in readings)) if readings[1:] else set()
+        )
+        labels = [
+            words.listed(dict.fromkeys(name for name in reading.names if name not in shared))
+            for reading in readings
+        ]
         if not all(labels) or len(set(labels)) < len(labels):
             labels = [reading.text for reading in readings]
         choices = tuple(
@@ -153,6 +161,17 @@ class Responder:
             confidence=round(belief, 2),
         )
         return reply, replace(context, request=choices[0].request, choices=choices, reply=reply)
+
+
+def _beliefs(interpretations: Sequence[Interpretation]) -> list[float]:
+    """A rival reading that makes no sense ("the capital of" a cafe) gives up most of its share."""
+    heard = [each.reading.probability for each in interpretations]
+    kept = [
+        probability * (_FOR_NONSENSE if rank and not each.makes_sense else 1)
+        for rank, (each, probability) in enumerate(zip(interpretations, heard, strict=True))
+    ]
+    remaining = 1 - (sum(heard) - sum(kept))
+    return [probability / remaining for probability in kept]
 
 
 def _is_address(headline: str) -> bool:

@@ -89,7 +89,9 @@ class Guide:
             ):
                 findings = answer(found.request, self.knowledge, situation)
                 interpretations.append(
-                    Interpretation(reading, found.request, findings, found.confidence)
+                    Interpretation(
+                        reading, found.request, findings, found.confidence, found.makes_sense
+                    )
                 )
         reply, context = self._responder.respond(interpretations, context, situation)
         return replace(reply, ms={"hear": hear_ms, "answer": _ms_since(started)}), context

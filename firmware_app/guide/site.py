@@ -6,6 +6,8 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Site
 from firmware_app.settings.config import SiteSettings
 
+_NEAR_M = 100_000
+
 
 def locate_site(settings: SiteSettings, knowledge: Knowledge) -> Site:
     """Whatever the operator has not set follows from the location."""
@@ -18,6 +20,8 @@ def locate_site(settings: SiteSettings, knowledge: Knowledge) -> Site:
         point=settings.location,
         timezone=ZoneInfo(settings.timezone or first(city.id, "local_time")),
         country_code=settings.country or first(first(city.id, "country"), "code"),
-        city=city,
+        city=city
+        if settings.location.metres_to(city.point or settings.location) < _NEAR_M
+        else None,
         description=settings.description,
     )

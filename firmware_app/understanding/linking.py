@@ -8,7 +8,8 @@ from itertools import product
 from firmware_app.knowledge.spelling import LOCAL_KINDS, Spellings
 from firmware_app.knowledge.store import Knowledge, Name
 from firmware_app.language.terms import Terms
-from firmware_app.understanding.links import best_first, said_in_full, said_in_part
+from firmware_app.messages import Point
+from firmware_app.understanding.links import best_first, said_in_full, said_in_part, within_reach
 from firmware_app.understanding.tagging import NEEDS, spans
 from firmware_app.understanding.utterance import Link, Mention, Sort, Utterance
 
@@ -34,7 +35,9 @@ class Linker:
         spelt_either_way = terms.group("spelling").values()
         self._variants = {text: texts for texts in spelt_either_way for text in texts}
 
-    def mentions(self, utterance: Utterance, terms: Sequence[Mention]) -> list[Mention]:
+    def mentions(
+        self, utterance: Utterance, terms: Sequence[Mention], here: Point
+    ) -> list[Mention]:
         """Every span that may be a name. They overlap each other and the terms."""
         keys = {
             span: list(self._keys(utterance, *span))
@@ -42,7 +45,8 @@ class Linker:
         }
         by_key = defaultdict(list)
         for name in self._knowledge.named({key for each in keys.values() for key in each}):
-            by_key[name.key].append(name)
+            if within_reach(name, here):
+                by_key[name.key].append(name)
         named = {
             span: next((by_key[key] for key in each if by_key[key]), [])
             for span, each in keys.items()
@@ -53,9 +57,11 @@ class Linker:
             if (meanings := [name for name in names if _is_adjective(name)])
             and utterance.tokens[span[0]].word not in self._words.idle
         ]
-        phrases = [mark for mark in utterance.marks(*NEEDS) if mark.end - mark.start > 1]
+        phrases = [mark for mark in utterance.marks(*NEEDS, "feature") if mark.end - mark.start > 1]
         generic = [*terms, *adjectives, *(Mention(*mark[:2], Sort.CATEGORY) for mark in phrases)]
-        found = (self._name(utterance, *span, names, generic) for span, names in named.items())
+        found = (
+            self._name(utterance, *span, names, generic, here) for span, names in named.items()
+        )
         return [*adjectives, *filter(None, found)]
 
     def _keys(self, utterance: Utterance, start: int, end: int) -> Iterator[str]:
@@ -77,16 +83,23 @@ class Linker:
             yield key.replace(" ", "")
 
     def _name(
-        self, utterance: Utterance, start: int, end: int, names: list[Name], generic: list[Mention]
+        self,
+        utterance: Utterance,
+        start: int,
+        end: int,
+        names: list[Name],
+        generic: list[Mention],
+        here: Point,
     ) -> Mention | None:
         """Common words need evidence to be a name: a capital, fame, or several in a row."""
         span = Mention(start, end, Sort.NAME)
         if any(each.start <= start and end <= each.end for each in generic):
             return None
-        links = best_first([*map(said_in_full, names), *self._in_part(utterance, start, end)])
-        if not links:
+        links = best_first([*map(said_in_full, names), *self._in_part(utterance, start, end, here)])
+        tokens = utterance.tokens[start:end]
+        if not links or (not links[0].exact and all(len(token.word) == 1 for token in tokens)):
             return None
-        best, tokens = links[0], utterance.tokens[start:end]
+        best = links[0]
         sort = Sort.CURRENCY if best.entity.kind == "currency" else Sort.NAME
         sure, doubtful = (
             replace(span, sort=sort, links=links),
@@ -117,7 +130,7 @@ class Linker:
             return doubtful if local or (best.exact and best.entity.prior >= _WELL_KNOWN) else None
         return sure if famous or (best.exact and len(telling) > 1) else doubtful
 
-    def _in_part(self, utterance: Utterance, start: int, end: int) -> Iterator[Link]:
+    def _in_part(self, utterance: Utterance, start: int, end: int, here: Point) -> Iterator[Link]:
         """The town's names that have all of the span's words, in any order."""
         tokens, idle = utterance.tokens[start:end], self._words.idle
         joining = {mark.start for mark in utterance.words("of", "article", "and")}
@@ -140,7 +153,7 @@ class Linker:
         if utterance.part(start, end).says("and"):  # else they are two names
             joiner = utterance.part(start, end).words("and")[0].term.text
             names = [name for name in names if joiner in name.key.split()]
-        yield from (said_in_part(name, len(said)) for name in names)
+        yield from (said_in_part(name, len(said)) for name in names if within_reach(name, here))
 
 
 def _is_adjective(name: Name) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.knowledge.store import Name
-from firmware_app.messages import Entity
+from firmware_app.messages import Entity, Point
 from firmware_app.understanding.utterance import Link
 
 _MOST_LINKS = 40
+_REACH_M = 500_000  # a national tourist board's list is still wanted
 _ROLE_SCORES = {"main": 1.0, "alias": 0.93, "demonym": 0.9, "partial": 0.8}
 
 
@@ -19,6 +20,12 @@ def said_in_full(name: Name) -> Link:
 def said_in_part(name: Name, words_said: int) -> Link:
     share = words_said / len(name.key.split())
     return Link(name.entity, 0.55 + 0.25 * share + _standing(name.entity), exact=False)
+
+
+def within_reach(name: Name, here: Point) -> bool:
+    """A map left over from another town has a Hilton too, and its hours are not this town's."""
+    entity = name.entity
+    return entity.kind not in LOCAL_KINDS or here.metres_to(entity.point or here) < _REACH_M
 
 
 def best_first(links: Iterable[Link]) -> tuple[Link, ...]:

@@ -42,6 +42,9 @@ class Reader:
         self._misheard = {
             text: meant for meant, texts in terms.group("misheard").items() for text in texts
         }
+        self._asking = {
+            word for each in model.intents if "attribute" in each for word in each["vocabulary"]
+        } - tagger.idle
         self._spellings = Spellings(knowledge)
         self._speller = Speller(
             knowledge, self._spellings, sorted(asked), real, terms.group("sound")
@@ -54,6 +57,8 @@ class Reader:
             tokens = tokenise(self._misheard[tokens[0].word])
         if typed:  # speech has had its names matched by sound, and misspells nothing
             tokens = self._speller.mend(tokens)
+        else:  # but it gives capitals to a "Phone" or an "Open" at random
+            tokens = [replace(t, capital=t.capital and t.word not in self._asking) for t in tokens]
         markup = self._mark_up(self._with_namesake(tokens, context), site)
         for _ in range(_MOST_CORRECTIONS):
             mended = corrected(markup.plain, self._tagger.idle)
@@ -117,7 +122,7 @@ class Reader:
     def _mark_up(self, tokens: Sequence[Token], site: Site) -> Markup:
         bare = self._tagger.tag(tokens)
         terms = [*term_mentions(bare), *time_mentions(bare)]
-        names = self._linker.mentions(bare, terms)
+        names = self._linker.mentions(bare, terms, site.point)
         translated = (
             by_kindred_word(term, bare, self._knowledge, self._spellings, site, self._tagger.idle)
             for term in terms

@@ -8,7 +8,7 @@ from firmware_app.language.terms import Term
 from firmware_app.messages import When
 from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
-_PLAIN = ("now", "weekday", "days_ahead", "days", "daypart", "clock", "delay", "feast")
+_PLAIN = ("now", "weekday", "days_ahead", "days", "daypart", "clock", "delay", "feast", "coming")
 _LATEST_EVENING_HOUR = 7  # a bare "at six" is in the evening, a bare "at nine" in the morning
 _SMALL_HOURS_END = 6
 _DAY = timedelta(days=1)
@@ -38,7 +38,9 @@ def read_time(mentions: list[Mention], now: datetime, earlier: When | None = Non
     named_days = _days(parts, now.date())
     usual_day = earlier.start.date() if earlier else now.date()
     first, count = named_days or (usual_day, 1)
-    relative = "days_ahead" in parts or (not named_days and (not earlier or earlier.relative))
+    relative = bool(parts.keys() & {"days_ahead", "coming"}) or (
+        not named_days and (not earlier or earlier.relative)
+    )
     midnight = datetime.combine(first, time(), now.tzinfo)
     if "clock" in parts or "hour" in parts:
         moment = _moment(parts, midnight, now, day_named=bool(named_days))
@@ -60,6 +62,8 @@ def _days(parts: dict[str, str], today: date) -> tuple[date, int] | None:
         month, number = _pair(day)
         year = today.year + ((month, number) < (today.month, today.day))
         return date(year, month, min(number, monthrange(year, month)[1])), 1
+    if "coming" in parts:
+        return today, int(parts["coming"])
     start = today
     if "month" in parts and int(parts["month"]) != today.month:
         month = int(parts["month"])

@@ -9,7 +9,7 @@ from firmware_app.language.text import words
 _PIECE = re.compile(
     r"(?P<stop>[?!]|\.(?!\w))|(?P<pause>[,;:](?!\d)|\s[-\u2013\u2014]+\s)|[\w'\u2019`&]+"
 )
-_NUMBER_AND_UNIT = re.compile(r"(?<=\d)(?=[a-z]{1,2}$)(?!st$|nd$|rd$|th$)")
+_NUMBER_AND_UNIT = re.compile(r"(?<=\d)(?=(?:[ap]m|k?m|ft)$)")
 _INITIAL_LENGTH = 2  # "St." and "p.m." do not end a sentence
 
 

@@ -6,7 +6,7 @@ from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Site
-from firmware_app.understanding.links import best_first, said_in_full, said_in_part
+from firmware_app.understanding.links import best_first, said_in_full, said_in_part, within_reach
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _NOTABLE = 0.45  # a prior
@@ -32,6 +32,7 @@ def by_kindred_word(
             said_in_part(name, 1)
             for name in spellings.akin_to([tokens[start].word])
             if name.entity.prior >= least_prior
+            and within_reach(name, site.point)
             and any(
                 fact.value in categories for fact in knowledge.facts(name.entity.id, "category")
             )
@@ -59,7 +60,7 @@ def by_kindred_word(
     if called := [
         name
         for name in knowledge.named([tokens[term.start].word])
-        if name.entity.kind == "venue" and name.role == "main"
+        if name.entity.kind == "venue" and name.role == "main" and within_reach(name, site.point)
     ]:
         return (
             Mention(term.start, term.end, Sort.NAME, best_first(map(said_in_full, called)))

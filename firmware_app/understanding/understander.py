@@ -29,6 +29,7 @@ _SURE = 0.9
 class Understood:
     request: Request
     confidence: float
+    makes_sense: bool = True
 
 
 class Understander:
@@ -82,7 +83,9 @@ class Understander:
         explained = bool(best and not best.parse.unexplained)
         if own := self._topics.match(markup, request, explained, context, situation.site):
             return Understood(own, 1.0)
-        return Understood(request, best.parse.probability if best else 0.0)
+        if not best or request.act is Act.OTHER:
+            return Understood(request, best.parse.probability if best else 0.0, makes_sense=False)
+        return Understood(request, best.parse.probability, not best.of_the_wrong_kind)
 
     def _bolder(self, markup: Markup, plain: list[Parse], site: Site) -> Iterator[Parse]:
         """Parses that rest on an everyday word being a name."""

@@ -45,14 +45,20 @@ class Candidate:
             elif name.lookup:
                 weight *= _FOR_A_NESTED_QUESTION
         if request.attributes and request.kind is None:
-            kinds = kinds_with(request.attributes[0])
             if not request.targets:
                 weight *= _FOR_NO_TARGET
             if parse.unexplained and any(each.unknown for each in request.targets):
                 weight *= _FOR_A_GUESSED_NAME
-            if any(each.entities[0].kind not in kinds for each in request.targets if each.entities):
-                weight *= _FOR_A_WRONG_KIND
-        return weight
+        return weight * (_FOR_A_WRONG_KIND if self.of_the_wrong_kind else 1)
+
+    @property
+    def of_the_wrong_kind(self) -> bool:
+        """Whether it asks for the likes of a river's opening hours."""
+        request = self.request
+        if not request.attributes or request.kind:
+            return False
+        kinds = kinds_with(request.attributes[0])
+        return any(each.entities[0].kind not in kinds for each in request.targets if each.entities)
 
     @property
     def convincing(self) -> bool:

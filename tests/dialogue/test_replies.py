@@ -67,3 +67,7 @@ def test_a_name_that_may_not_be_in_the_data_is_confirmed_first(respond):
 
 def test_no_reading_is_unheard(respond):
     assert respond()[0].kind == "unheard"
+
+
+def test_a_rival_reading_that_makes_no_sense_does_not_hold_up_the_answer(respond):
+    assert respond(("Ghana", 0.6), ("Orlo's", 0.35))[0].answer == "Ghanaian cedi"
