@@ -11,6 +11,7 @@ from firmware_app.messages.findings import Gap, Missing, Options
 
 _MOST_OPTIONS = 4
 _MOST_CONSIDERED = 30
+_SAME_WALK_M = 200
 _STANDS_OUT = 0.15  # the lead in prior that makes one cathedral "the cathedral"
 _ONE_IS_THE_MAIN_ONE = frozenset({"station", "train_station", "town_hall", "airport"})
 _NAMED_AFTER_OTHERS = frozenset(
@@ -27,7 +28,14 @@ def single_out(inquiry: Inquiry, target: Target, request: Request) -> Entity | O
         return Gap(Missing.PLACE, said=target.said)
     here = inquiry.situation.site.point
     places.sort(key=lambda each: here.metres_to(each.point or here))
-    only_finding_one = target.lookup and set(request.attributes) <= {"location", "distance"}
+    side_by_side = all(
+        each.point and each.point.metres_to(places[0].point or here) < _SAME_WALK_M
+        for each in places
+    )
+    only_finding_one = (target.lookup or side_by_side) and set(request.attributes) <= {
+        "location",
+        "distance",
+    }
     if target.branches or only_finding_one or len({each.name for each in places}) == 1:
         return places[0]
     options = tuple(

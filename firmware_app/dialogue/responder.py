@@ -136,9 +136,8 @@ class Responder:
     ) -> tuple[Reply, Context]:
         """Offers the names where those tell the readings apart, and else the whole questions."""
         words, readings = self._words, [offer.interpretation.reading for offer in offers]
-        shared = (
-            set.intersection(*(set(each.names) for each in readings)) if readings[1:] else set()
-        )
+        names = [set(each.names) for each in readings]
+        shared = set.intersection(*names) if len(names) > 1 else set()
         labels = [
             words.listed(dict.fromkeys(name for name in reading.names if name not in shared))
             for reading in readings

@@ -44,7 +44,16 @@ def lookup(parse: Parse, attribute: str, context: Context, now: datetime) -> Req
     request = replace(
         request, targets=targets or remembered(focus, kinds, context) or fallback, origin=origin
     )
+    if search := _only_the_nearest(request):
+        return search
     return as_a_check(request, claims, parse) if len(request.attributes) == 1 else request
+
+
+def _only_the_nearest(request: Request) -> Request | None:
+    """ "Where is the nearest pharmacy?" is the search itself, whose reply says if it is open."""
+    search = request.targets[0].lookup if len(request.targets) == 1 else None
+    finding = request.attributes == ("location",) and search and search.kind == "venue"
+    return search if finding and search and search.limit and not search.skip else None
 
 
 def _asked(parse: Parse) -> Request:
