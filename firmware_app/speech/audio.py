@@ -1,5 +1,6 @@
 """Audio files, as the samples that the recogniser takes."""
 
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ def read_audio(path: Path) -> Samples:
         with path.open("rb") as file:
             if not file.peek(1):
                 return np.zeros(0, np.float32)
-            with soundfile.SoundFile(file) as sound:
+            with soundfile.SoundFile(file if file.seekable() else BytesIO(file.read())) as sound:
                 if sound.frames > LONGEST_FILE_S * sound.samplerate:
                     raise GuidepostError(f"{path} is longer than {LONGEST_FILE_S // 60} minutes.")
                 channels, rate = sound.read(dtype="float32", always_2d=True), sound.samplerate

@@ -27,7 +27,6 @@ _RESCORED = 6
 _WORTH_RESCORING = 0.004
 _READINGS = 5
 _MENTIONED_ODDS = 4.0  # the rankers are fitted on questions that open a conversation
-_CAUTION = 1.4  # on the odds of no known name: a wrong place is worse than a question
 _CLEARLY_NAMELESS = 0.8
 _WORTH_READING = 0.003
 
@@ -98,8 +97,7 @@ def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple
 
     So the more it is in doubt, the less of its probability is for the words as they were heard.
     """
-    odds = [_CAUTION * float(probabilities[0]), *probabilities[1:].tolist()]
-    shares = [each / sum(odds) for each in odds]
+    shares: list[float] = probabilities.tolist()
     texts = [candidate.text() for candidate in candidates]
     keys = list(map(spelling_key, texts))
     spelt_out = [

@@ -18,6 +18,7 @@ from firmware_app.speech.whisper.tree import Decoder, TokenTree
 from firmware_app.speech.whisper.vocabulary import END, Tokens, Vocabulary
 
 _BEAM = 5
+_LEAST_SHARE = 0.5  # of the best hypothesis's tokens
 _MOST_DOUBT = 1.95  # see `_doubt`; clatter and babble that pass for voice activity are above it
 
 
@@ -48,6 +49,8 @@ class Whisper:
         found = [(tokens, score) for tokens, score in found if self._wording(tokens)]
         if not found or _doubt(tree, *found[0]) > _MOST_DOUBT:
             return Decoding()
+        # One that stops early is cheap for Whisper and for the phrasings, but leaves speech out.
+        found = [each for each in found if len(each[0]) >= _LEAST_SHARE * len(found[0][0])]
         hypotheses = (Hypothesis(self.vocabulary.decode(tokens), total) for tokens, total in found)
         phones = encoded.frames @ self._ear[:-1] + self._ear[-1]
         return Decoding(tuple(hypotheses), partial(self.score, tree), phones)
