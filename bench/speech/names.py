@@ -21,10 +21,11 @@ from bench.speech.questions import (
     same_name,
     unknown_towns,
 )
+from firmware_app.guide.guide import Guide
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
-from firmware_app.messages import Context, Reading, Samples
-from firmware_app.settings.config import SpeechSettings
+from firmware_app.messages import Context, Reading, ReplyKind, Samples
+from firmware_app.settings.config import Settings, SpeechSettings
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.audio import read_audio
 from firmware_app.speech.recogniser import Recogniser
@@ -88,6 +89,16 @@ class Bench:
                 sure += best.probability >= _SURE
         return f"another name first {gained}, sure of it {sure}, of {len(questions)}"
 
+    def misanswered(self, questions: Sequence[Question], guide: Guide) -> str:
+        """Through the whole kiosk, which may ask or abstain."""
+        situation, wrong = guide.situation(None, clock_trusted=True), 0
+        for question in questions:
+            reply, _ = guide.turn(question.audio(self._cache), Context(), situation)
+            said = f" {spelling_key(question.text)} "
+            other = any(f" {spelling_key(name)} " not in said for name in reply.about)
+            wrong += reply.kind is ReplyKind.ANSWER and other
+        return f"answered as another place {wrong}, of {len(questions)}"
+
     def accented(self, folder: Path) -> str:
         clips, rows = zip(*recordings(folder), strict=True)
         said = [row["text"] for row in rows]
@@ -136,7 +147,10 @@ def main() -> None:
     room = read_audio(arguments.data / "rooms" / "seminar_room_clap.flac")
     print("seminar room:", bench.known(groups, lambda samples: in_room(samples, room)), flush=True)
     towns = unknown_towns(knowledge, arguments.cities500, "report")
-    print("unknown towns:", bench.nameless(ask_about(towns, _EACH, _WORDINGS["city"], _VOICES)))
+    strange = ask_about(towns, _EACH, _WORDINGS["city"], _VOICES)
+    print("unknown towns:", bench.nameless(strange), flush=True)
+    guide = Guide(paths, Settings(speech=SpeechSettings(model=arguments.model)), knowledge)
+    print("unknown towns:", bench.misanswered(strange, guide), flush=True)
     print("no name:", bench.nameless([Question(t, v) for t in _WORDINGS["none"] for v in _VOICES]))
     print("accented:", bench.accented(arguments.data / "accented"))
 

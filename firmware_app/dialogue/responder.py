@@ -16,11 +16,12 @@ from firmware_app.messages import (
     Request,
     Situation,
 )
-from firmware_app.messages.findings import Findings
+from firmware_app.messages.findings import Findings, Gap
 
 # The share of belief that one answer needs before it is given unasked.
 _SURE = 0.75
-_FOR_NONSENSE = 0.15
+_FOR_NONSENSE, _FOR_PLAIN_SENSE = 0.15, 5.0
+_FAMILIAR = 0.6  # a city's prior; an obscure one is what an unknown name is misheard as
 _WORTH_OFFERING = 0.04
 _MOST_CHOICES = 3
 
@@ -163,14 +164,24 @@ class Responder:
 
 
 def _beliefs(interpretations: Sequence[Interpretation]) -> list[float]:
-    """A rival reading that makes no sense ("the capital of" a cafe) gives up most of its share."""
+    """Each reading's probability, once what it leads to is counted in."""
     heard = [each.reading.probability for each in interpretations]
-    kept = [
-        probability * (_FOR_NONSENSE if rank and not each.makes_sense else 1)
+    weighed = [
+        probability * _odds_from_meaning(each, is_rival=rank > 0)
         for rank, (each, probability) in enumerate(zip(interpretations, heard, strict=True))
     ]
-    remaining = 1 - (sum(heard) - sum(kept))
-    return [probability / remaining for probability in kept]
+    none_of_these = max(0, 1 - sum(heard))
+    return [each / (sum(weighed) + none_of_these) for each in weighed]
+
+
+def _odds_from_meaning(found: Interpretation, *, is_rival: bool) -> float:
+    """Misheard words seldom make a whole question about a familiar place by chance."""
+    if not found.makes_sense:  # "the capital of" a cafe
+        return _FOR_NONSENSE if is_rival else 1
+    findings = found.findings
+    familiar = all(each.kind != "city" or each.prior >= _FAMILIAR for each in findings.subjects)
+    answerable = not any(isinstance(each, Gap) for each in findings.items)
+    return _FOR_PLAIN_SENSE if found.reading.verbatim and familiar and answerable else 1
 
 
 def _is_address(headline: str) -> bool:

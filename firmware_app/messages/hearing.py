@@ -20,6 +20,7 @@ class Reading:
     text: str
     probability: float = 1.0
     names: tuple[str, ...] = ()
+    verbatim: bool = False  # the engine heard these very words before any name was looked up
 
 
 @dataclass(frozen=True)

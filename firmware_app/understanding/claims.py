@@ -88,7 +88,7 @@ def _languages(focus: Utterance) -> list[Mention]:
     people = {mark.start for mark in focus.marks("measure")}
     return [
         each
-        for each in focus.mentions(Sort.ADJECTIVE)
+        for each in (focus.whole if focus.says("where") else focus).mentions(Sort.ADJECTIVE)
         if each.linked("language") and each.end not in people and not focus.led_by(each, "article")
     ]
 

@@ -71,3 +71,12 @@ def test_no_reading_is_unheard(respond):
 
 def test_a_rival_reading_that_makes_no_sense_does_not_hold_up_the_answer(respond):
     assert respond(("Ghana", 0.6), ("Orlo's", 0.35))[0].answer == "Ghanaian cedi"
+
+
+def test_words_that_make_sense_just_as_they_were_heard_need_no_confirming(town_guide):
+    def kind(verbatim):
+        heard = Reading("capital of Ghana", 0.55, ("Ghana",), verbatim)
+        hearing = Hearing((heard, Reading("capital of Guyana", 0.2, ("Guyana",))))
+        return town_guide.respond(hearing, Context(), town_guide.situation(None, True))[0].kind
+
+    assert (kind(verbatim=True), kind(verbatim=False)) == ("answer", "clarify")

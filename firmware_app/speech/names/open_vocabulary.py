@@ -100,6 +100,7 @@ def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple
     shares: list[float] = probabilities.tolist()
     texts = [candidate.text() for candidate in candidates]
     keys = list(map(spelling_key, texts))
+    as_heard = keys[0]
     spelt_out = [
         number
         for number, candidate in enumerate(candidates)
@@ -111,7 +112,8 @@ def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple
         shares[0] *= min(shares[0] / _CLEARLY_NAMELESS, 1) ** 2
     readings: dict[str, Reading] = {}
     for number in np.argsort(shares)[::-1]:
-        same = readings.get(keys[number], Reading(texts[number], 0.0, candidates[number].names))
+        fresh = Reading(texts[number], 0.0, candidates[number].names, keys[number] == as_heard)
+        same = readings.get(keys[number], fresh)
         readings[keys[number]] = replace(
             same, probability=min(same.probability + shares[number], 1)
         )
