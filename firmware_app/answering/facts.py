@@ -64,6 +64,8 @@ def stated(inquiry: Inquiry, subject: Entity, attribute: str) -> Statement | Non
 
 def _with_figure(inquiry: Inquiry, statement: Statement) -> Statement:
     (first, *rest) = statement.values
+    if statement.attribute == "free" and first == "no":
+        return replace(statement, figure=inquiry.statement(statement.subject, "price"))
     if isinstance(first, Entity) and first.kind == "peak" and not rest:
         return replace(statement, figure=inquiry.statement(first, "elevation"))
     return statement

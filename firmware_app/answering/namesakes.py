@@ -6,17 +6,15 @@ from itertools import islice
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.places import matching
 from firmware_app.knowledge.attributes import attributes
+from firmware_app.knowledge.categories import NAMED_AFTER_OTHERS
 from firmware_app.messages import Entity, Request, Target
 from firmware_app.messages.findings import Gap, Missing, Options
 
 _MOST_OPTIONS = 4
 _MOST_CONSIDERED = 30
-_SAME_WALK_M = 200
+_SAME_SPOT_M, _SAME_WALK_M = 60, 200
 _STANDS_OUT = 0.15  # the lead in prior that makes one cathedral "the cathedral"
 _ONE_IS_THE_MAIN_ONE = frozenset({"station", "train_station", "town_hall", "airport"})
-_NAMED_AFTER_OTHERS = frozenset(
-    {"bus_stop", "tram_stop", "parking", "bicycle_rental", "taxi", "metro_entrance"}
-)
 
 
 def single_out(inquiry: Inquiry, target: Target, request: Request) -> Entity | Options | Gap:
@@ -36,7 +34,9 @@ def single_out(inquiry: Inquiry, target: Target, request: Request) -> Entity | O
         "location",
         "distance",
     }
-    if target.branches or only_finding_one or len({each.name for each in places}) == 1:
+    # Any branch of a shop will do, but a guest is booked at one hotel.
+    any_branch = target.branches and "accommodation" not in inquiry.stored(places[0], "category")
+    if any_branch or only_finding_one or len({each.name for each in places}) == 1:
         return places[0]
     options = tuple(
         (route, _about(request, target, place))
@@ -51,12 +51,18 @@ def bearers(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]:
     if len(target.entities) < 2:
         return list(target.entities)
     sorts = {each: inquiry.stored(each, "category") for each in target.entities}
-    places = [each for each in sorts if _NAMED_AFTER_OTHERS.isdisjoint(sorts[each])] or list(sorts)
+    places = [each for each in sorts if NAMED_AFTER_OTHERS.isdisjoint(sorts[each])] or list(sorts)
     if target.branches:
         return [each for each in places if sorts[each][:1] == sorts[places[0]][:1]]
     asked = [attributes()[name].reads for name in request.attributes[:1]]
     informed = [each for each in places if any(inquiry.stored(each, name) for name in asked)]
     all_unlike = len({tuple(sorts[each][:1]) for each in places}) == len(places)
+    spot = places[0].point
+    mapped_twice = all(
+        spot and each.point and each.point.metres_to(spot) < _SAME_SPOT_M for each in places
+    )
+    if mapped_twice and len({tuple(sorts[each][:1]) for each in places}) == 1:
+        return (informed or places)[:1]
     return informed if informed and all_unlike else places
 
 

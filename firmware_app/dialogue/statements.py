@@ -31,8 +31,10 @@ def tell_statement(statement: Statement, scene: Scene) -> Telling:
     phrases, row = _phrases(scene, statement.attribute), attributes()[statement.attribute]
     locates = statement.attribute in ("country", "region")
     subject = scene.the(statement.subject) if locates else scene.in_full(statement.subject)
+    figure = tell_statement(statement.figure, scene) if statement.figure else Telling("")
     if row.type == "flag":
-        return _tell_flag(str(values[0]), phrases, subject, scene)
+        flag = _tell_flag(str(values[0]), phrases, subject, scene)
+        return replace(flag, detail=sentences(flag.detail, figure.detail))
     things = tuple(each for each in values if isinstance(each, Entity))
     value = shown(scene, statement)
     form = "none" if not values or values == (0,) else "many" if len(values) > 1 else "one"
@@ -54,7 +56,6 @@ def tell_statement(statement: Statement, scene: Scene) -> Telling:
         if things:
             noun = words.terms.word("kind", things[0].kind, plural=True)
             headline = words.say("rosters.headline", count=len(things), things=noun)
-    figure = tell_statement(statement.figure, scene) if statement.figure else Telling("")
     numbers = tuple(float(each) for each in values if isinstance(each, int | float))
     return Telling(headline, sentences(detail, figure.detail), numbers + figure.values, things)
 

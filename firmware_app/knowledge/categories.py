@@ -7,6 +7,11 @@ from functools import cache
 
 from firmware_app.settings.paths import KB_DIR
 
+# A stop or a car park often bears the name of the sight beside it.
+NAMED_AFTER_OTHERS = frozenset(
+    {"bus_stop", "tram_stop", "metro_entrance", "cable_car", "taxi", "parking", "bicycle_rental"}
+)
+
 
 @dataclass(frozen=True)
 class Category:

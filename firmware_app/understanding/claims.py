@@ -32,8 +32,10 @@ def reverse_lookup(parse: Parse, claims: list[Mention], context: Context) -> Req
         return world_search(focus, context, kind="country", claims=claims)
     if attribute == "country" and (money := focus.whole.mentions(Sort.CURRENCY)):
         return world_search(focus.part(0, 0), context, kind="country", claims=money)
-    if attribute == "calling_code" and (code := focus.whole.value("number")):
-        dialled = Filters(features=(Feature(attribute, (f"+{code.lstrip('0')}",)),))
+    code = "".join(mark.term.value for mark in focus.whole.marks("number")).lstrip("0")
+    on_a_phone = attribute == "calling_code" or focus.whole.says("dialling")
+    if code and on_a_phone and attribute in ("calling_code", "country", "location"):
+        dialled = Filters(features=(Feature("calling_code", (f"+{code}",)),))
         return Request(operation=Operation.LIST, kind="country", filters=dialled, limit=None)
     return None
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.categories import with_broader
-from firmware_app.messages import Act, Context, Operation, Request, Target
+from firmware_app.messages import Act, Context, Filters, Operation, Request, Target
 from firmware_app.understanding.classifier import Classifier
 from firmware_app.understanding.comparisons import comparison
 from firmware_app.understanding.follow_ups import amended, more, refined
@@ -62,6 +62,12 @@ class Filler:
             request = extreme(parse, context)
         else:
             request = world_search(focus, context)
+            if (
+                request.limit == 1
+                and request.operation is Operation.LIST
+                and request.filters == Filters()
+            ):
+                return None  # any one city at all is nobody's question
         return request if request.kind else None
 
     def _search_town(self, parse: Parse, context: Context, now: datetime) -> Request | None:

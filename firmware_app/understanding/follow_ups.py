@@ -29,6 +29,8 @@ def chosen(utterance: Utterance, choices: tuple[Choice, ...], idle: set[str]) ->
     }
     if not telling:
         position = utterance.value("ordinal") or utterance.value("number")
+        if utterance.says("nearest"):
+            return choices[0]
         if utterance.says("last", "other"):
             return choices[-1]
         if position and 1 <= int(position) <= len(choices):
@@ -76,7 +78,9 @@ def amended(utterance: Utterance, context: Context, now: datetime) -> Request | 
             request = amend(request, utterance, context)
         request = _with_time(request, utterance, context, now)
         request = replace(request, unit=utterance.value("unit") or request.unit)
-        if request != last:
+        if request != last or (
+            last.targets and utterance.says("nearest") and not utterance.mentions()
+        ):
             return request
     return _fresh(utterance, context, now)
 

@@ -20,6 +20,8 @@ from firmware_app.understanding.targets import (
 from firmware_app.understanding.times import read_time, whole_day
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
+_COURTESY = 3  # words
+
 
 def lookup(parse: Parse, attribute: str, context: Context, now: datetime) -> Request:
     focus, kinds = parse.focus, kinds_with(attribute)
@@ -36,11 +38,15 @@ def lookup(parse: Parse, attribute: str, context: Context, now: datetime) -> Req
     targets = tuple(_sought_from(each, origin) for each in targets) or _implied_target(
         parse, attribute
     )
-    earlier = context.request.filters.when if context.request and not targets else None
     request = _asked(parse)
+    whole_week = request.operation is Operation.LOOK_UP and request.attributes == ("hours",)
+    goes_on = not targets and not whole_week
+    earlier = context.request.filters.when if context.request and goes_on else None
     if any(attributes()[name].type == "hours" for name in request.attributes):
         request = replace(request, filters=Filters(when=_when(parse, earlier, now)))
-    fallback = (HERE,) if _may_be_about_here(focus, attribute) else ()
+    # After a story about somewhere, "what money do they use?" is not about here.
+    no_story = focus.end - focus.start >= len(focus.tokens) - _COURTESY
+    fallback = (HERE,) if no_story and _may_be_about_here(focus, attribute) else ()
     request = replace(
         request, targets=targets or remembered(focus, kinds, context) or fallback, origin=origin
     )
@@ -91,14 +97,15 @@ def _unknown_name(parse: Parse, kinds: Collection[str]) -> str | None:
     focus, unexplained = parse.focus, parse.unexplained
     mentions = focus.mentions(Sort.NAME, Sort.CATEGORY)
     for mention in mentions:
-        if mention.lookup or any(link.exact for link in mention.links[:1]):
+        exact = [link.entity.kind for link in mention.links[:1] if link.exact]
+        if mention.lookup or exact == ["venue"]:
             continue
         start, end = mention.start, mention.end
         if start - 1 in unexplained and not focus.tokens[start].after_pause:
-            start -= 1  # the doll museum
-        if end + 1 in unexplained and focus.part(end, end + 1).says("of"):
+            start -= 1  # the doll museum, West Germany
+        if not exact and end + 1 in unexplained and focus.part(end, end + 1).says("of"):
             end += 2  # the museum of dolls
-        elif end in unexplained and mention.sort is Sort.NAME:
+        elif not exact and end in unexplained and mention.sort is Sort.NAME:
             end += 1
         if (start, end) != (mention.start, mention.end):
             return focus.text(replace(mention, start=start, end=end))
@@ -136,7 +143,9 @@ def _implied_target(parse: Parse, attribute: str) -> tuple[Target, ...]:
 
 
 def _may_be_about_here(focus: Utterance, attribute: str) -> bool:
-    return attributes()[attribute].via is not None and not focus.says("there", "its")
+    unfinished = focus.part(focus.end - 1, focus.end).says("in", "of")
+    elsewhere = unfinished or focus.says("there", "its")
+    return attributes()[attribute].via is not None and not elsewhere
 
 
 def _when(parse: Parse, earlier: When | None, now: datetime) -> When | None:

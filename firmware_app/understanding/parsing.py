@@ -20,7 +20,8 @@ _SECOND_REQUEST = 0.65
 _ASIDE = 0.15  # what a clause counts for when it is a story or a courtesy
 _STATEMENT, _LIST_ITEM = 0.8, 0.2  # and when it only states a wish, or trails a question
 _WITHDRAWN = 0.05
-_MAY_BE_AN_EMERGENCY = 0.2  # for the whole utterance
+_NOTHING_ELSE_IS_NEARER = 0.1
+_MAY_BE_AN_EMERGENCY = 0.35  # for the whole utterance
 _SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY = 0.7, 0.55  # for one clause of it
 
 
@@ -60,14 +61,16 @@ class Parser:
 
     def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
         """To miss one costs far more than to show the number needlessly."""
-        whole, *parts = judgements
+        whole = judgements[0]
         if whole.clause.marks("alarm"):  # "it's not an emergency" is believed
             return self.raises_alarm(whole.clause)
         number = self._emergency.number
-        return bool(whole.probabilities[number] > _MAY_BE_AN_EMERGENCY) or any(
-            each.probabilities[number] > _SURE_OF_EMERGENCY
-            and each.likenesses[number] > _LIKE_AN_EMERGENCY
-            for each in parts
+        return any(
+            each.probabilities[number]
+            > (_SURE_OF_EMERGENCY if each is not whole else _MAY_BE_AN_EMERGENCY)
+            and each.likenesses[number] > (_LIKE_AN_EMERGENCY if each is not whole else 0)
+            and each.likenesses[number] > each.likenesses.max() - _NOTHING_ELSE_IS_NEARER
+            for each in judgements
         )
 
     def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:

@@ -23,11 +23,7 @@ def category_filters(clause: Utterance) -> Filters:
         ]
         return Filters(categories, tuple(Feature("represents", (id,)) for id in countries[:1]))
     tastes = tastes_in(clause)
-    if (
-        categories
-        and "food" not in with_broader(categories)
-        and "bar" not in with_broader(categories)
-    ):
+    if categories and "food" not in with_broader(categories):
         return Filters(categories)
     if tastes and (not categories or categories[0] in _SERVES_ANY_CUISINE):
         categories = ("food",)  # a pizzeria may be mapped as fast food

@@ -19,6 +19,7 @@ from firmware_app.understanding.typos import Speller
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _MOST_CORRECTIONS = 3
+_INITIALS = 2  # letters
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Reader:
         self._asking = {
             word for each in model.intents if "attribute" in each for word in each["vocabulary"]
         } - tagger.idle
+        self._everyday = words.everyday
         self._spellings = Spellings(knowledge)
         self._speller = Speller(
             knowledge, self._spellings, sorted(asked), real, terms.group("sound")
@@ -59,12 +61,12 @@ class Reader:
             tokens = self._speller.mend(tokens)
         else:  # but it gives capitals to a "Phone" or an "Open" at random
             tokens = [replace(t, capital=t.capital and t.word not in self._asking) for t in tokens]
-        markup = self._mark_up(self._with_namesake(tokens, context), site)
+        markup = self._mark_up(self._with_namesake(tokens, context), site, typed)
         for _ in range(_MOST_CORRECTIONS):
             mended = corrected(markup.plain, self._tagger.idle)
             if not mended:
                 break
-            markup = self._mark_up(mended, site)
+            markup = self._mark_up(mended, site, typed)
         return markup
 
     def bolder(self, markup: Markup, explained: Collection[str], site: Site) -> Utterance | None:
@@ -119,16 +121,19 @@ class Reader:
                 return [*tokens[: which.start], *swapped, *tokens[one.end :]]
         return tokens
 
-    def _mark_up(self, tokens: Sequence[Token], site: Site) -> Markup:
+    def _mark_up(self, tokens: Sequence[Token], site: Site, typed: bool) -> Markup:
         bare = self._tagger.tag(tokens)
         terms = [*term_mentions(bare), *time_mentions(bare)]
         names = self._linker.mentions(bare, terms, site.point)
+        names = [each for each in names if typed or not self._is_a_chance_match(each, tokens)]
         translated = (
             by_kindred_word(term, bare, self._knowledge, self._spellings, site, self._tagger.idle)
             for term in terms
         )
         names = [
-            replace(each, doubtful=False) if _is_listed(each, names, bare) else each
+            replace(each, doubtful=False)
+            if _is_listed(each, names, bare) or _narrows(each, names)
+            else each
             for each in names
         ]
         sure = [each for each in names if not each.doubtful and each.sort is Sort.NAME]
@@ -145,9 +150,26 @@ class Reader:
         plain = self._narrowed(bare, [each for each in candidates if not each.doubtful], site)
         return Markup(plain, bare, candidates)
 
+    def _is_a_chance_match(self, name: Mention, tokens: Sequence[Token]) -> bool:
+        """A garbled name comes out as everyday words, and some shop is sure to have one of them."""
+        word = tokens[name.start].word
+        plain = word in self._everyday or len(word) <= _INITIALS
+        return name.end - name.start == 1 and plain and not any(link.exact for link in name.links)
+
     def _narrowed(self, bare: Utterance, mentions: Sequence[Mention], site: Site) -> Utterance:
         marked = bare.with_mentions(longest_first(mentions))
         return narrow(marked, self._knowledge, site, self._tagger.idle)
+
+
+def _narrows(name: Mention, names: list[Mention]) -> bool:
+    """Whether it adds words to a sure name that pick among its bearers: "modern art museum"."""
+    return any(
+        name.start <= other.start
+        and other.end <= name.end
+        and not other.doubtful
+        and name.links[0].entity in (link.entity for link in other.links)
+        for other in names
+    )
 
 
 def _is_listed(name: Mention, names: list[Mention], utterance: Utterance) -> bool:

@@ -200,7 +200,11 @@ def _whereabouts(
         mentions = [each for each in mentions if not each.linked("country")]
     landmarks = [each for each in focus.mentions(Sort.CATEGORY) if is_landmark(each, focus)]
     if mentions:
-        target = named(mentions[-1], focus, kinds)
+        town = focus.led_by(mentions[-1], "in") and any(
+            link.exact for link in mentions[-1].linked("city")
+        )
+        local = any(link.exact for link in mentions[-1].linked("venue", "street"))
+        target = named(mentions[-1], focus, REGIONS if town and not local else kinds)
     elif landmarks:
         target = subjects(focus.part(landmarks[0].start, landmarks[0].end), kinds, context)[0]
     elif refers_back(focus) and (
@@ -221,7 +225,10 @@ def _open_at(focus: Utterance, filters: Filters, now: datetime) -> When | None:
     mentions = focus.mentions(Sort.WHEN) or (focus.whole.mentions(Sort.WHEN) if asks_open else [])
     if not asks_open:  # "now I need a bank" is a change of subject
         mentions = [
-            each for each in mentions if each.start > focus.start or each.terms[0].group != "now"
+            each
+            for each in mentions
+            if each.terms[0].group != "now"
+            or not focus.part(each.end, each.end + 1).says("speaker")
         ]
     return read_time(mentions, now) or (When(now, now) if asks_open else None)
 

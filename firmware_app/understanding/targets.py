@@ -98,7 +98,9 @@ def _among(
     if len(things) > 1 and things[0].linked("street") and things[1].start == things[0].end:
         landmarks = [things[0]]  # "the Main Street pharmacy"
     rest = [each for each in things if each not in landmarks]
-    lead = next((each for each in rest if each.linked(*kinds)), None)
+    # In "which part of Spain is Bilbao in?" it is Bilbao.
+    by_role = sorted(rest, key=lambda each: clause.led_by(each, "part_of"))
+    lead = next((each for each in by_role if each.linked(*kinds)), None)
     lead = lead or next((each for each in rest if each.sort is Sort.NAME), rest[0])
     origin = next(
         (_target(each, clause, kinds_with("distance"), context, None) for each in landmarks), None

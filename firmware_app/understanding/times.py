@@ -106,12 +106,18 @@ def _clocks(utterance: Utterance) -> Iterator[Mark]:
     for start, end, term in numbers.values():
         hour, minutes = int(term.value), 0
         second = numbers.get(end)
-        if second and int(second.term.value) < 60 and not utterance.tokens[end].after_pause:
+        if (
+            second
+            and len(second.term.value) == 2
+            and int(second.term.value) < 60
+            and not utterance.tokens[end].after_pause
+        ):
             minutes, end = int(second.term.value), second.end
+        with_minutes = end > numbers[start].end
         if offset := offsets.get(start):
             minutes, start = int(offset.term.value), offset.start
         lead, meridiem = leads.get(start), meridiems.get(end)
-        if hour > 24 or end in measured or not (lead or meridiem or offset or second):
+        if hour > 24 or end in measured or not (lead or meridiem or offset or with_minutes):
             continue
         half = meridiem.term.value if meridiem else "either"
         settled = half != "either" or hour > 12 or term.text.startswith("0")

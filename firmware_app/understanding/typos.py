@@ -13,6 +13,7 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.understanding.tokens import Token
 
 _SHORTEST_MENDED = 4
+_SHORT = 5
 _TWO_SLIPS_FROM = 9  # letters
 
 
@@ -42,7 +43,7 @@ class Speller:
         return (
             len(word) >= _SHORTEST_MENDED
             and word.isalpha()
-            and not token.possessive
+            and token.text.isalpha()
             and self._real.isdisjoint((word, word[:-1] if word.endswith("s") else word))
             and not self._spellings.is_local_word(word)
         )
@@ -59,7 +60,9 @@ class Speller:
         return "".join(letter for letter, _ in groupby(word))
 
     def _mended(self, token: Token) -> Token:
-        word, names = token.word, self._spellings.likely_words
+        word = token.word
+        # A short word with no capital is slang more often than it is a name.
+        names = self._spellings.likely_words if token.capital or len(word) > _SHORT else []
         if by_ear := self._by_ear.get(self._as_heard(word)):
             return replace(token, word=by_ear)
         slips = 1 + (len(word) >= _TWO_SLIPS_FROM)

@@ -8,10 +8,10 @@ from firmware_app.understanding.tagging import NEEDS
 from firmware_app.understanding.targets import kinds_with
 from firmware_app.understanding.utterance import Sort
 
-_HOPELESS, _LIKELY, _BEYOND_DOUBT = 0.05, 0.4, 0.9  # probabilities
+_HOPELESS, _LIKELY, _BEYOND_DOUBT = 0.05, 0.4, 0.8  # probabilities
 # How near to a known phrasing a request must be, by how many of its words go unexplained.
 _LEAST_LIKENESS = (0.5, 0.7, 0.74)
-_SLACK_BEYOND_DOUBT = 0.1
+_SLACK_BEYOND_DOUBT = 0.08
 _FOR_EACH_UNEXPLAINED_WORD = 0.55
 _FOR_ASKING_NOTHING = 0.25
 _FOR_IGNORING_A_MENTION = 0.2

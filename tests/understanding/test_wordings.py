@@ -69,6 +69,11 @@ def test_a_near_miss_is_not_answered(ask, question):
     assert ask(question).kind == "unknown"
 
 
+def test_a_story_about_somewhere_unclear_is_not_about_here(ask):
+    assert ask("what money do they use").answer == "Euro"
+    assert ask("we fly to change scene on Friday, what money do they use").kind != "answer"
+
+
 def test_a_word_that_is_also_a_town_needs_evidence(ask):
     assert ask("what time is it").about == ("Galway",)
     assert ask("population of nice").about == ("Nice",)

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from firmware_app.importers.grid import Grid
 from firmware_app.importers.reading import entries, word_table
-from firmware_app.knowledge.categories import with_broader
+from firmware_app.knowledge.categories import NAMED_AFTER_OTHERS, with_broader
 from firmware_app.knowledge.records import Naming, Record, Role
 from firmware_app.language.text import spelling_key, words
 
 _LONGEST_PHRASE = 3  # words
 _SHORTEST_PART = 3  # letters of either half of a compound
-_NAMED_AFTER_OTHERS = frozenset(
-    {"bus_stop", "tram_stop", "metro_entrance", "cable_car", "taxi", "parking", "bicycle_rental"}
-)
 _LANDMARKS = frozenset(
     {"sight", "place_of_worship", "train_station", "park", "bridge", "tower", "monument", "market"}
     | {"fountain", "theatre", "library", "town_hall", "university", "hospital", "casino"}
@@ -76,12 +73,12 @@ def namesakes_of_sights(places: Sequence[Record]) -> list[Record]:
     sights: Grid[set[str]] = Grid(_BESIDE_M)
     for place in places:
         kinds = place.values("category")
-        if place.point and kinds[0] not in _NAMED_AFTER_OTHERS and _LANDMARKS.intersection(kinds):
+        if place.point and kinds[0] not in NAMED_AFTER_OTHERS and _LANDMARKS.intersection(kinds):
             for key in {spelling_key(name.text) for name in place.names} - {""}:
                 sights.add(place.point, set(key.split()))
     found = []
     for place in places:
-        if place.point and place.name and place.values("category")[0] in _NAMED_AFTER_OTHERS:
+        if place.point and place.name and place.values("category")[0] in NAMED_AFTER_OTHERS:
             own = set(words(place.name))
             if any(own <= sight or sight <= own for _, sight in sights.near(place.point)):
                 place.prior = _DEMOTED_PRIOR
@@ -94,6 +91,8 @@ def _head(parts: list[_Part]) -> _Part | None:
     nouns = [part for part in parts if part.role == "nouns"]
     if not nouns:
         return None
+    if parts[-1] in nouns and not parts[-1].foreign and _Part("Of", "") not in parts:
+        return parts[-1]  # the Dom Luís Bridge is no cathedral
     leads = all(part.role for part in parts[: parts.index(nouns[0])])
     if leads and (
         nouns[0].foreign
