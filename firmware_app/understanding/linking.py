@@ -93,7 +93,7 @@ class Linker:
     ) -> Mention | None:
         """Common words need evidence to be a name: a capital, fame, or several in a row."""
         span = Mention(start, end, Sort.NAME)
-        if any(each.start <= start and end <= each.end for each in generic):
+        if any(each.covers(span) for each in generic):
             return None
         links = best_first([*map(said_in_full, names), *self._in_part(utterance, start, end, here)])
         tokens = utterance.tokens[start:end]

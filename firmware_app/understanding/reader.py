@@ -126,24 +126,21 @@ class Reader:
         terms = [*term_mentions(bare), *time_mentions(bare)]
         names = self._linker.mentions(bare, terms, site.point)
         names = [each for each in names if typed or not self._is_a_chance_match(each, tokens)]
-        translated = (
-            by_kindred_word(term, bare, self._knowledge, self._spellings, site, self._tagger.idle)
+        idle = self._tagger.idle
+        kindred = (
+            by_kindred_word(term, bare, self._knowledge, self._spellings, site, idle)
             for term in terms
         )
+        translated = [each for each in kindred if each]
         names = [
             replace(each, doubtful=False)
-            if _is_listed(each, names, bare) or _narrows(each, names)
+            if _is_listed(each, names, bare) or _narrows(each, [*names, *translated])
             else each
             for each in names
         ]
         sure = [each for each in names if not each.doubtful and each.sort is Sort.NAME]
         candidates = [
-            *(
-                each
-                for each in translated
-                if each
-                and not any(name.start <= each.start and each.end <= name.end for name in sure)
-            ),
+            *(each for each in translated if not any(name.covers(each) for name in sure)),
             *(_with_links(term, names) for term in terms),
             *names,
         ]
@@ -164,8 +161,7 @@ class Reader:
 def _narrows(name: Mention, names: list[Mention]) -> bool:
     """Whether it adds words to a sure name that pick among its bearers: "modern art museum"."""
     return any(
-        name.start <= other.start
-        and other.end <= name.end
+        name.covers(other)
         and not other.doubtful
         and name.links[0].entity in (link.entity for link in other.links)
         for other in names

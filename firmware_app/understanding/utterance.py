@@ -50,6 +50,9 @@ class Mention:
     def overlaps(self, other: "Mention | Mark") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def covers(self, other: "Mention | Mark") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
     def linked(self, *kinds: str) -> list[Link]:
         return [link for link in self.links if link.entity.kind in kinds]
 
@@ -74,11 +77,7 @@ class Utterance:
     def with_mentions(self, mentions: Sequence[Mention]) -> "Utterance":
         """Words inside a name or a category lose their other meanings."""
         masks = [mention for mention in mentions if mention.sort is not Sort.WHEN]
-        marks = [
-            mark
-            for mark in self.all_marks
-            if not any(mask.start <= mark.start and mark.end <= mask.end for mask in masks)
-        ]
+        marks = [mark for mark in self.all_marks if not any(mask.covers(mark) for mask in masks)]
         ordered = sorted(mentions, key=lambda mention: mention.start)
         return replace(self, all_marks=marks, all_mentions=ordered)
 
