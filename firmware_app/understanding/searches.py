@@ -15,6 +15,7 @@ from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 REGIONS = ("continent", "country", "region", "city", "island")
 _GO_BY_THEIR_HOURS = frozenset({"food", "bar", "shop", "sight", "pharmacy", "library", "bank"})
+_PLANNED_FROM_AFAR = frozenset({"accommodation", "sight"})
 _METRES = {"metre": 1, "kilometre": 1000, "mile": 1609.344, "foot": 0.3048, "yard": 0.9144}
 _METRES_A_MINUTE = 65  # in a straight line, on foot
 
@@ -25,7 +26,8 @@ def place_search(
     """Constraints may be anywhere: "I'm vegan, where can we eat? Somewhere with wifi"."""
     whole = focus.whole
     filters = category_filters(focus)
-    if not filters.categories:
+    only_a_symptom = focus.marks("ailment", "feeling") and not focus.mentions()
+    if not filters.categories or only_a_symptom:
         filters = category_filters(whole)
     elif filters.categories[0] in ("food", "restaurant", "cafe"):
         settled = focus.mentions(Sort.CATEGORY) or filters.features
@@ -189,6 +191,14 @@ def _whereabouts(
     """The place to search around, or else the street or town to search in."""
     kinds = kinds_with("distance")
     constraints = [each for each in focus.whole.mentions(Sort.NAME) if focus.led_by(each, "near")]
+    if _PLANNED_FROM_AFAR.intersection(with_broader(filters.categories)) and not focus.says(
+        "here", "nearest", "nearby"
+    ):
+        constraints += [  # "we have two nights in Rome, which hotel?"
+            each
+            for each in focus.whole.mentions(Sort.NAME)
+            if focus.led_by(each, "in") and each.links and each.links[0].entity.kind in REGIONS
+        ]
     mentions = [
         each
         for each in focus.mentions(Sort.NAME) or constraints
@@ -208,7 +218,8 @@ def _whereabouts(
     elif landmarks:
         target = subjects(focus.part(landmarks[0].start, landmarks[0].end), kinds, context)[0]
     elif refers_back(focus) and (
-        found := subjects(focus.part(0, 0), kinds, context) or remembered(focus, kinds, context)
+        found := subjects(focus.part(0, 0), kinds, context, focus.mentions())
+        or remembered(focus, kinds, context)
     ):
         target = found[0]
     else:

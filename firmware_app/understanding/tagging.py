@@ -39,6 +39,7 @@ class Tagger:
 
     def tag(self, tokens: Sequence[Token]) -> Utterance:
         marks = [*self._exact(tokens), *self._loose_activities(tokens)]
+        marks += _compound_numbers(marks)
         return Utterance(tokens, sorted(marks, key=lambda mark: mark[:2]), (), 0, len(tokens))
 
     def without_fillers(self, tokens: Sequence[Token]) -> list[Token]:
@@ -74,6 +75,18 @@ class Tagger:
 
     def _outline(self, key: Sequence[str]) -> tuple[str, ...]:
         return tuple(word.removesuffix("s") for word in key if word not in self._determiners)
+
+
+def _compound_numbers(marks: Sequence[Mark]) -> list[Mark]:
+    """ "Forty one"."""
+    spelt = {m.start: m for m in marks if m.term.group == "number" and not m.term.text.isdigit()}
+    return [
+        Mark(tens.start, units.end, Term("number", str(whole + part), ""))
+        for tens in spelt.values()
+        if (units := spelt.get(tens.end))
+        and (whole := int(tens.term.value)) in range(20, 100, 10)
+        and 0 < (part := int(units.term.value)) < 10
+    ]
 
 
 def spans(tokens: Sequence[Token], longest: int) -> Iterator[tuple[int, int]]:

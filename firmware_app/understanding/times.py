@@ -8,7 +8,18 @@ from firmware_app.language.terms import Term
 from firmware_app.messages import When
 from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
-_PLAIN = ("now", "weekday", "days_ahead", "days", "daypart", "clock", "delay", "feast", "coming")
+_PLAIN = (
+    "now",
+    "weekday",
+    "days_ahead",
+    "days",
+    "daypart",
+    "clock",
+    "delay",
+    "feast",
+    "coming",
+    "days_on",
+)
 _LATEST_EVENING_HOUR = 7  # a bare "at six" is in the evening, a bare "at nine" in the morning
 _SMALL_HOURS_END = 6
 _DAY = timedelta(days=1)
@@ -37,7 +48,7 @@ def read_time(mentions: list[Mention], now: datetime, earlier: When | None = Non
         return When(moment, moment)
     named_days = _days(parts, now.date())
     usual_day = earlier.start.date() if earlier else now.date()
-    first, count = named_days or (usual_day, 1)
+    first, count = named_days or (usual_day + int(parts.get("days_on", 0)) * _DAY, 1)
     relative = bool(parts.keys() & {"days_ahead", "coming"}) or (
         not named_days and (not earlier or earlier.relative)
     )

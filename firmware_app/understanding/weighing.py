@@ -66,7 +66,7 @@ class Candidate:
         parse, request = self.parse, self.request
         if parse.probability < (_LIKELY if parse.intent.follows else _HOPELESS):
             return False
-        if request.act is Act.LOCATE and parse.unexplained:
+        if request.act is Act.LOCATE and (parse.unexplained or parse.focus.says("it")):
             return False
         if request.act is not Act.ASK:  # a courtesy states no fact
             return parse.probability >= _LIKELY and parse.likeness >= _LEAST_LIKENESS[0]

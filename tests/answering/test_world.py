@@ -12,6 +12,7 @@ import pytest
         ("which country is Osaka in", "Japan"),
         ("what time is it in Seoul", "20:00"),
         ("dialling code for Holland", "+31"),
+        ("which country has the dialling code forty seven", "Norway"),
         ("which countries use the forint", "Hungary"),
         ("third largest country in Africa", "Sudan"),
         ("which is deeper, Lake Baikal or Lake Geneva", "Lake Baikal"),

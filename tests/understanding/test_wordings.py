@@ -62,6 +62,7 @@ def test_two_attributes_or_two_places_may_share_a_question(ask):
         "where is Accra, Canada",
         "a restaurant that isn't Thai",
         "which countries don't use the euro",
+        "we have a week in Accra, which hotel should we try",
         "how do I boil rice",
     ],
 )
