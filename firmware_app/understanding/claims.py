@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from firmware_app.knowledge.attributes import attributes
-from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target
+from firmware_app.messages import Act, Context, Feature, Filters, Operation, Request, Target
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import tastes_in
 from firmware_app.understanding.searches import subkinds_in, world_search
@@ -54,7 +54,7 @@ def as_a_check(request: Request, claims: list[Mention], parse: Parse) -> Request
         kinds = [mark.term.value for mark in focus.marks("kind")]
         if len(kinds) == 1:
             return replace(request, kind=kinds[0])
-        return replace(request, operation=Operation.LOOK_UP)
+        return replace(request, operation=Operation.LOOK_UP) if kinds else Request(act=Act.OTHER)
     if focus.says("how_many") and row.many and row.type == "entity":
         return replace(request, operation=Operation.COUNT)
     return request

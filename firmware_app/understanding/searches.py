@@ -177,11 +177,12 @@ def _region(focus: Utterance, context: Context, besides: Sequence[Mention] = ())
 
 def refers_back(focus: Utterance) -> bool:
     """Whether "there" is a place, as it is not in "is there a bank?"."""
+    links = ("near", "in", "to") if focus.says("nearest") else ("near", "in")
     beside_verb = {edge for mark in focus.words("be") for edge in (mark.end, mark.start - 1)}
     return (
         focus.says("its")
         or any(mark.start not in beside_verb for mark in focus.words("there"))
-        or any(focus.led_by(mark, "near", "in") for mark in focus.words("it"))
+        or any(focus.led_by(mark, *links) for mark in focus.words("it"))
     )
 
 

@@ -21,6 +21,7 @@ import pytest
         ),
         (("when does Boots open on Saturday", "and the day after?"), "Closed on Sunday"),
         (("where is Fenwick Lodge", "is there a pharmacy near it"), "Nightjar Pharmacy, 100 m"),
+        (("where is Fenwick Lodge", "the nearest pharmacy to it"), "Nightjar Pharmacy, 100 m"),
         (("capital of Ghana", "any hotels there?"), "I don't know that area"),
         (("list the pharmacies", "address of the second one"), "9 Mill Road"),
         (("nearest pharmacy", "anything else?"), "Nightjar Pharmacy, 700 m"),
