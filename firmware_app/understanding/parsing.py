@@ -57,7 +57,7 @@ class Parser:
         return self._classifier.judge([utterance, *(parts if len(parts) > 1 else ())])
 
     def raises_alarm(self, utterance: Utterance) -> bool:
-        return any(not utterance.led_by(mark, "not") for mark in utterance.marks("alarm"))
+        return any(not utterance.led_by(mark, "is_not") for mark in utterance.marks("alarm"))
 
     def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
         """To miss one costs far more than to show the number needlessly."""

@@ -79,4 +79,5 @@ def test_a_need_within_an_emergency_does_not_hide_it(ask):
 
 
 def test_saying_that_it_is_no_emergency_is_believed(ask):
+    assert "112" not in ask("it isn't an emergency, I just have toothache").answer
     assert ask("it's not an emergency, but I need a pharmacy").about == ("Marrable's Pharmacy",)
