@@ -34,7 +34,7 @@ class Filler:
             term = focus.value("glossary")
             return Request(act=Act.DEFINE, kind=term) if term else None
         if intent.act is not Act.ASK:
-            return Request(act=intent.act) if intent.act is not Act.EMERGENCY else None
+            return Request(act=intent.act)
         if intent.follows == "nothing" or _is_about_another_year(parse, now):
             return Request(act=Act.OTHER)
         if not intent.attribute and not intent.follows and _excludes_something(focus):

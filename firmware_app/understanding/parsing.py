@@ -42,6 +42,7 @@ class Parser:
         self._classifier, self._idle = classifier, idle
         intents = classifier.intents
         self._emergency = next(intent for intent in intents if intent.act is Act.EMERGENCY)
+        self._ordinary = np.array([intent is not self._emergency for intent in intents])
         self._other = np.array([intent.act is Act.OTHER for intent in intents])
         self._aside = np.array(
             [
@@ -80,7 +81,8 @@ class Parser:
         if parts:
             support = np.array([self._support(part, parts) for part in parts])
             scores = np.sqrt(scores + _FLOOR) * (support.max(axis=0) + _WHOLE_ALONE * scores)
-            scores /= scores.sum()
+        scores = scores * self._ordinary  # an emergency is judged on its own
+        scores /= scores.sum()
         for number in np.argsort(-scores)[:_RIVALS]:
             intent, focus = self._classifier.intents[number], whole
             if parts:
