@@ -11,7 +11,7 @@ from firmware_app.speech.voice import Voice
 from firmware_app.speech.whisper.encoder import Encoder
 from firmware_app.speech.whisper.graphs import write_graphs
 
-_SENTENCES = 50_000
+_SENTENCES = 150_000
 _MODELS = ("base", "tiny")
 # Only the silence after these is kept, so their words do not matter.
 _CLIPS = (

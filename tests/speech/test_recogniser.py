@@ -82,3 +82,8 @@ def test_live_text_starts_empty_and_grows_into_the_question(recogniser, say):
     assert shown[:3] == ["", "", ""]
     assert len(set(shown)) > 3
     assert spelling_key(shown[-1]) == spelling_key(question)
+
+
+def test_a_greeting_does_not_end_the_question(guide, say):
+    spoken = say("Good morning, I would like to know how late the museum stays open, please.")
+    assert "open" in guide.recogniser.hear(spoken, Context()).readings[0].text

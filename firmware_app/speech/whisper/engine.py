@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from firmware_app.language.text import spelling_key
 from firmware_app.messages import SAMPLE_RATE, Samples
@@ -18,6 +19,7 @@ from firmware_app.speech.whisper.tree import Decoder, TokenTree
 from firmware_app.speech.whisper.vocabulary import END, Tokens, Vocabulary
 
 _BEAM = 5
+_MOST_PHONES_A_TOKEN = 6
 _LEAST_SHARE = 0.5  # of the best hypothesis's tokens
 _MOST_DOUBT = 1.95  # see `_doubt`; clatter and babble that pass for voice activity are above it
 
@@ -45,14 +47,15 @@ class Whisper:
     def decode(self, samples: Samples) -> Decoding:
         encoded = self.encode(samples)
         tree = TokenTree(self._decoder, encoded.attention)
-        found = beam_search(tree, _BEAM, _most_tokens(samples), self._wording)
+        phones = encoded.frames @ self._ear[:-1] + self._ear[-1]
+        lengths = range(_fewest_tokens(phones), _most_tokens(samples))
+        found = beam_search(tree, _BEAM, lengths, self._wording)
         found = [(tokens, score) for tokens, score in found if self._wording(tokens)]
         if not found or _doubt(tree, *found[0]) > _MOST_DOUBT:
             return Decoding()
-        # One that stops early is cheap for Whisper and for the phrasings, but leaves speech out.
+        # A much shorter rival is cheap for the phrasings to explain, but leaves speech out.
         found = [each for each in found if len(each[0]) >= _LEAST_SHARE * len(found[0][0])]
         hypotheses = (Hypothesis(self.vocabulary.decode(tokens), total) for tokens, total in found)
-        phones = encoded.frames @ self._ear[:-1] + self._ear[-1]
         return Decoding(tuple(hypotheses), partial(self.score, tree), phones)
 
     def score(self, tree: TokenTree, sentences: Sequence[str]) -> list[float]:
@@ -78,6 +81,13 @@ class WhisperStream:
         tree = self._whisper.listen(samples)
         self._draft = extend_draft(tree, self._draft, _most_tokens(samples))
         return self._whisper.vocabulary.decode(self._draft)
+
+
+def _fewest_tokens(phones: NDArray[np.float32]) -> int:
+    """Whisper may stop after "Good morning!", though the ear can tell that more was said."""
+    likeliest, blank = phones.argmax(axis=1), phones.shape[1] - 1
+    onsets = (np.diff(likeliest, prepend=blank) != 0) & (likeliest != blank)
+    return max(1, int(onsets.sum()) // _MOST_PHONES_A_TOKEN)
 
 
 def _most_tokens(samples: Samples) -> int:

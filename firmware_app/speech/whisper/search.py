@@ -13,22 +13,22 @@ _LONGEST_LOOP = 10  # tokens
 
 
 def beam_search(
-    tree: TokenTree, width: int, longest: int, wording: Callable[[Tokens], str]
+    tree: TokenTree, width: int, lengths: range, wording: Callable[[Tokens], str]
 ) -> list[tuple[Tokens, float]]:
     """Finished sequences with their log-probabilities, best first.
 
     Of those with the same `wording` only the best goes on, so that the beam is not spent on
-    commas and capitals.
+    commas and capitals. Sequences are held to the `lengths`, in tokens, that the audio allows.
     """
     beam: list[tuple[Tokens, float]] = [((), 0.0)]
     finished: dict[str, tuple[Tokens, float]] = {}
     while beam:
         options = []
         for (tokens, score), row in zip(beam, tree.following([t for t, _ in beam]), strict=True):
-            if len(tokens) >= longest or _is_looping(tokens):
+            if len(tokens) >= lengths.stop or _is_looping(tokens):
                 options.append((score + float(row[END]), tokens, END))
                 continue
-            first = END if tokens else END + 1
+            first = END if len(tokens) >= lengths.start else END + 1
             likely = np.flatnonzero(row[first:] >= row[first:].max() - _MARGIN) + first
             likely = likely[np.argsort(-row[likely])[: 2 * width]]
             options += [(score + float(row[token]), tokens, int(token)) for token in likely]
