@@ -1,7 +1,7 @@
 """Whether a venue is open, and when."""
 
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date, datetime
 from functools import cache
 from math import ceil
 
@@ -36,7 +36,7 @@ def opening(
         schedule = ordinary
     if not when and yes_no:
         when = When(now, now)
-    asked = when or _day_of(now)
+    asked = when or When(now, now).whole_day
     first = asked.start.date()
     days = schedule.days(first, max(1, ceil((asked.end - asked.start) / DAY)))
     current = _current(schedule, asked, days, now if situation.clock_trusted else None)
@@ -81,11 +81,6 @@ def _current(
 
 def _by_day(when: When) -> bool:
     return when.end - when.start >= DAY
-
-
-def _day_of(moment: datetime) -> When:
-    midnight = datetime.combine(moment.date(), time(), moment.tzinfo)
-    return When(midnight, midnight + DAY)
 
 
 def _week(schedule: Schedule, first: date) -> tuple[Day, ...]:

@@ -20,7 +20,7 @@ from firmware_app.dialogue.wording import sentences
 from firmware_app.messages import ReplyKind
 from firmware_app.messages import findings as found
 
-_HEADLINE_LENGTH = 80  # characters
+_JOINED_LENGTH = 80  # characters, of several headlines as one
 
 
 def tell_all(scene: Scene) -> Telling:
@@ -74,7 +74,7 @@ def _headline(scene: Scene, answers: Sequence[Telling]) -> str:
     subjects, items = scene.findings.subjects, scene.findings.items
     if len(subjects) < 2:
         joined = "; ".join(each.headline for each in answers)
-        return joined if len(joined) <= _HEADLINE_LENGTH and subjects else answers[0].headline
+        return joined if len(joined) <= _JOINED_LENGTH and subjects else answers[0].headline
     verdicts = {each.verdict for each in answers}
     if len(answers) == len(items) and verdicts in ({True}, {False}):
         return scene.yes_or_no(True in verdicts)
@@ -82,7 +82,7 @@ def _headline(scene: Scene, answers: Sequence[Telling]) -> str:
         joined = "; ".join(
             f"{scene.name(s)}: {a.headline}" for s, a in zip(subjects, answers, strict=True)
         )
-        if len(joined) <= _HEADLINE_LENGTH:
+        if len(joined) <= _JOINED_LENGTH:
             return joined
     return answers[0].headline if len(items) == 1 else scene.words.listed(map(scene.name, subjects))
 

@@ -3,11 +3,10 @@
 import re
 from datetime import date
 
-from firmware_app.dialogue.telling import Scene, Telling
+from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling
 from firmware_app.dialogue.wording import sentences
 from firmware_app.messages.findings import Quotation
 
-_HEADLINE_LENGTH = 70  # characters
 _VERDICTS = {"yes": "verdicts.yes", "no": "verdicts.no", "limited": "verdicts.partly"}
 
 
@@ -15,12 +14,12 @@ def tell_quotation(quotation: Quotation, scene: Scene) -> Telling:
     words, text = scene.words, quotation.text
     if not quotation.subject:
         opening = re.split(r"(?<=\w{3}[.!?]) |(?<=^No\.) ", text)[0].rstrip(".")
-        if len(opening) > _HEADLINE_LENGTH:
-            opening = opening[:_HEADLINE_LENGTH].rpartition(" ")[0].rstrip(",;:") + "…"
+        if len(opening) > HEADLINE_LENGTH:
+            opening = opening[:HEADLINE_LENGTH].rpartition(" ")[0].rstrip(",;:") + "…"
         return Telling(opening, "" if opening == text.rstrip(".") else text)
     parts = {"subject": scene.name(quotation.subject), "label": quotation.label}
     headline = words.say(_VERDICTS[text]) if text in _VERDICTS else text
-    if len(headline) > _HEADLINE_LENGTH:
+    if len(headline) > HEADLINE_LENGTH:
         headline = words.say("own.column_heading", **parts)
     return Telling(headline, sentences(words.say("own.column", value=text, **parts)))
 

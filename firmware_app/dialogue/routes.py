@@ -8,9 +8,9 @@ from firmware_app.dialogue.wording import capitalised, sentences
 from firmware_app.knowledge.records import COLUMN
 from firmware_app.messages import Choice, ReplyKind, Request
 from firmware_app.messages.findings import Options, Places, Programme, Route, Spot, Whereabouts
+from firmware_app.messages.places import WALKED_M_A_MINUTE
 
 _WALKABLE_M = 5000
-_METRES_A_MINUTE = 65  # an easy pace, with the turns that a straight line leaves out
 _AT_HAND_M = 15
 
 
@@ -165,7 +165,7 @@ def _directions(route: Route, scene: Scene) -> str:
         "subject": scene.in_full(route.subject),
         "way": way(route, scene),
         "origin": scene.the(route.origin) if route.origin else words.say("routes.here"),
-        "minutes": ceil(route.metres / _METRES_A_MINUTE),
+        "minutes": ceil(route.metres / WALKED_M_A_MINUTE),
     }
     form = (
         "at_hand" if route.metres < _AT_HAND_M else "walk" if route.metres < _WALKABLE_M else "far"

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from firmware_app.dialogue.telling import Scene, Telling
+from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling
 from firmware_app.dialogue.wording import capitalised, sentences
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.language.text import words as words_of
 from firmware_app.messages import Entity
 from firmware_app.messages.findings import Check, Profile, Statement, Value
-
-_HEADLINE_LENGTH = 70  # characters; anything longer is told as detail
 
 
 def label(scene: Scene, attribute: str) -> str:
@@ -49,7 +47,7 @@ def tell_statement(statement: Statement, scene: Scene) -> Telling:
         **parts
     )
     headline = phrases.get("none_headline", value) if form == "none" else value
-    if len(headline) > _HEADLINE_LENGTH:
+    if len(headline) > HEADLINE_LENGTH:
         headline = words.say(
             "facts.heading", subject=scene.name(statement.subject), label=parts["label"]
         )

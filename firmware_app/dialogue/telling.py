@@ -7,6 +7,8 @@ from firmware_app.dialogue.wording import Wording, capitalised
 from firmware_app.messages import Choice, Entity, ReplyKind, Request, Situation
 from firmware_app.messages.findings import Findings
 
+HEADLINE_LENGTH = 70  # characters; anything longer is told as detail
+
 
 @dataclass(frozen=True)
 class Telling:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 EARTH_RADIUS_M = 6_371_009
+WALKED_M_A_MINUTE = 65  # of a straight line: an easy pace, with the turns that it leaves out
 
 
 class Point(NamedTuple):

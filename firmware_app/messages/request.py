@@ -1,7 +1,7 @@
 """What a visitor wants, with every "it" and fragment already resolved."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from enum import StrEnum, auto
 
 from firmware_app.messages.places import Entity
@@ -62,6 +62,12 @@ class When:
     start: datetime
     end: datetime  # exclusive
     relative: bool = True  # "now" and "tomorrow" need a trusted clock; "on Sunday" does not
+
+    @property
+    def whole_day(self) -> "When":
+        """The day on which it starts."""
+        midnight = datetime.combine(self.start.date(), time(), self.start.tzinfo)
+        return When(midnight, midnight + timedelta(days=1), self.relative)
 
 
 @dataclass(frozen=True)

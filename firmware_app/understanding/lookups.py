@@ -17,7 +17,7 @@ from firmware_app.understanding.targets import (
     remembered,
     subjects,
 )
-from firmware_app.understanding.times import read_time, whole_day
+from firmware_app.understanding.times import read_time
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _COURTESY = 3  # words
@@ -153,4 +153,4 @@ def _when(parse: Parse, earlier: When | None, now: datetime) -> When | None:
     clauses = (parse.focus, *(clause for _, clause in parse.also), parse.focus.whole)
     mentions = next((found for clause in clauses if (found := clause.mentions(Sort.WHEN))), [])
     another_day = earlier if earlier and earlier.start.date() != now.date() else None
-    return read_time(mentions, now, earlier) or (whole_day(another_day) if another_day else None)
+    return read_time(mentions, now, earlier) or (another_day.whole_day if another_day else None)

@@ -62,17 +62,20 @@ class Parser:
 
     def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
         """To miss one costs far more than to show the number needlessly."""
-        whole = judgements[0]
+        whole, *parts = judgements
         if whole.clause.marks("alarm"):  # "it's not an emergency" is believed
             return self.raises_alarm(whole.clause)
-        number = self._emergency.number
-        return any(
-            each.probabilities[number]
-            > (_SURE_OF_EMERGENCY if each is not whole else _MAY_BE_AN_EMERGENCY)
-            and each.likenesses[number] > (_LIKE_AN_EMERGENCY if each is not whole else 0)
-            and each.likenesses[number] > each.likenesses.max() - _NOTHING_ELSE_IS_NEARER
-            for each in judgements
+        return self._sounds_urgent(whole, _MAY_BE_AN_EMERGENCY, least_likeness=0) or any(
+            self._sounds_urgent(part, _SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY) for part in parts
         )
+
+    def _sounds_urgent(
+        self, judged: Judgement, least_probability: float, least_likeness: float
+    ) -> bool:
+        number = self._emergency.number
+        rival = judged.likenesses.max() - _NOTHING_ELSE_IS_NEARER
+        likely = judged.probabilities[number] > least_probability
+        return bool(likely and judged.likenesses[number] > max(least_likeness, rival))
 
     def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:
         """The likeliest few. The whole utterance and its best clause each have a say."""

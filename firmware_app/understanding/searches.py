@@ -6,6 +6,7 @@ from datetime import datetime
 
 from firmware_app.knowledge.categories import with_broader
 from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target, When
+from firmware_app.messages.places import WALKED_M_A_MINUTE
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.places import amenities_in, category_filters, is_landmark, tastes_in
 from firmware_app.understanding.rankings import SOME, how_many_wanted, ranking
@@ -17,7 +18,6 @@ REGIONS = ("continent", "country", "region", "city", "island")
 _GO_BY_THEIR_HOURS = frozenset({"food", "bar", "shop", "sight", "pharmacy", "library", "bank"})
 _PLANNED_FROM_AFAR = frozenset({"accommodation", "sight"})
 _METRES = {"metre": 1, "kilometre": 1000, "mile": 1609.344, "foot": 0.3048, "yard": 0.9144}
-_METRES_A_MINUTE = 65  # in a straight line, on foot
 
 
 def place_search(
@@ -252,5 +252,5 @@ def _radius_m(utterance: Utterance) -> float | None:
             if following.value("unit") in _METRES:
                 return int(number.term.value) * _METRES[following.value("unit") or ""]
             if minutes := following.value("duration"):
-                return int(number.term.value) * int(minutes) * _METRES_A_MINUTE
+                return int(number.term.value) * int(minutes) * WALKED_M_A_MINUTE
     return None

@@ -62,11 +62,6 @@ def read_time(mentions: list[Mention], now: datetime, earlier: When | None = Non
     return When(midnight, midnight + count * _DAY, relative)
 
 
-def whole_day(when: When) -> When:
-    midnight = datetime.combine(when.start.date(), time(), when.start.tzinfo)
-    return When(midnight, midnight + _DAY, when.relative)
-
-
 def _days(parts: dict[str, str], today: date) -> tuple[date, int] | None:
     """The first day named, and how many."""
     if day := parts.get("feast") or parts.get("date"):
