@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -20,7 +19,7 @@ def print_json(value: object) -> None:
 
 def print_reply(reply: Reply, as_json: bool) -> None:
     if as_json:
-        print_json(asdict(reply))
+        print_json(reply.as_json())
         return
     choices = [f"{number}. {choice}" for number, choice in enumerate(reply.choices, 1)]
     source = f"({reply.source})" if reply.source else ""

@@ -3,7 +3,7 @@
 import logging
 import signal
 import sys
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -109,8 +109,9 @@ def _replay(files: list[str], at: datetime | None, wake: bool) -> None:
     display = open_display(settings, sys.stderr) if named else SimulatedDisplay(settings.size)
     with Replay(desk, display, at, phrase) as kiosk:
         for _, samples in recordings(files, read_whole if wake else read_question, as_json=True):
-            visit = asdict(kiosk.visit_by_voice(samples) if wake else kiosk.visit(samples))
-            print_json(visit.pop("reply") | visit)
+            visit = kiosk.visit_by_voice(samples) if wake else kiosk.visit(samples)
+            timing = {"partials": visit.partials, "latency_ms": visit.latency_ms}
+            print_json(visit.reply.as_json() | timing)
 
 
 def _open_desk_that_hears() -> "Desk":

@@ -105,6 +105,7 @@ class Responder:
             source="; ".join(
                 self._words.say("talk.credit", **each._asdict()) for each in findings.credits
             ),
+            urgent=request.act is Act.EMERGENCY,
         )
         if request.act is not Act.ASK:
             return _Outcome(found, reply, replace(context, choices=(), reply=reply))

@@ -9,7 +9,7 @@ import numpy as np
 from PIL.Image import Image
 
 from firmware_app.messages import GuidepostError
-from firmware_app.settings.config import DisplaySettings
+from firmware_app.settings.devices import DisplaySettings
 
 _COLUMNS = 60
 

@@ -74,7 +74,7 @@ def insert(connection: sqlite3.Connection, record: Record, cited: dict[str, Sour
         connection.execute(
             "INSERT INTO events VALUES (?, ?, ?)", (number, starts.isoformat(), ends.isoformat())
         )
-    for text, heading, source in record.passages:
+    for text, heading, source, _ in record.passages:
         terms = spelling_key(f"{record.name} {heading} {text}")
         connection.execute(
             "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",

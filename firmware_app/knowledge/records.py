@@ -41,11 +41,12 @@ class Naming(NamedTuple):
 
 
 class Prose(NamedTuple):
-    """A short passage, found by its own words and by its heading."""
+    """A paragraph, found by its own words and by its heading."""
 
     text: str
     heading: str = ""
     source: str = ""
+    spoken: bool = False  # transcribed, so its names may be misheard
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from firmware_app.messages.errors import DamagedAssetError, GuidepostError
 from firmware_app.messages.hearing import SAMPLE_RATE, Hearing, Reading, Samples
 from firmware_app.messages.places import Entity, Point, Site, Situation
-from firmware_app.messages.reply import Choice, Context, Reply, ReplyKind
+from firmware_app.messages.reply import Choice, Context, Evidence, Reply, ReplyKind
 from firmware_app.messages.request import Act, Feature, Filters, Operation, Request, Target, When
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Context",
     "DamagedAssetError",
     "Entity",
+    "Evidence",
     "Feature",
     "Filters",
     "GuidepostError",

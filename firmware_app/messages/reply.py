@@ -1,11 +1,13 @@
 """What the visitor is told, and what the kiosk remembers of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum, auto
 
 from firmware_app.messages.places import Entity
 from firmware_app.messages.request import Request
+
+_OCCASIONAL = ("urgent", "marked", "evidence", "suggestion")
 
 
 class ReplyKind(StrEnum):
@@ -17,9 +19,17 @@ class ReplyKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reply:
-    """Field for field, the JSON that the commands print."""
+class Evidence:
+    """An answer read from prose, with the sentence that holds it."""
 
+    answer: str
+    sentence: str
+    source: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Reply:
     heard: str
     kind: ReplyKind
     answer: str
@@ -30,6 +40,16 @@ class Reply:
     source: str = ""
     confidence: float = 1.0
     ms: Mapping[str, int] = field(default_factory=dict)
+    urgent: bool = False  # an emergency
+    marked: str = ""  # the words of `detail` that are the answer
+    evidence: tuple[Evidence, ...] = ()  # the answer given, and then the runners-up
+    suggestion: str = ""  # a further question that the data can answer
+
+    def as_json(self) -> dict[str, object]:
+        """The fields that only some replies use are left out of the rest."""
+        return {
+            key: value for key, value in asdict(self).items() if value or key not in _OCCASIONAL
+        }
 
 
 @dataclass(frozen=True)

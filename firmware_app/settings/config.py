@@ -4,85 +4,60 @@ Plain dataclasses, because every command loads them and pydantic would add 0.2 s
 """
 
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from firmware_app.messages import GuidepostError, Point
 from firmware_app.settings import values
+from firmware_app.settings.devices import DeviceSettings
 from firmware_app.settings.files import locked, replacing
 from firmware_app.settings.paths import Paths
-
-T = TypeVar("T")
-
-
-def _setting(default: str, parse: Callable[[str], T]) -> T:
-    return field(default=parse(default), metadata={"default": default, "parse": parse})
+from firmware_app.settings.values import setting
 
 
 @dataclass(frozen=True)
 class SiteSettings:
-    location: Point = _setting("60.1675,24.9480", values.location)  # noqa: RUF009
-    timezone: str | None = _setting("", values.time_zone)  # None follows the location
-    country: str | None = _setting("", values.country_code)  # likewise
-    description: str = _setting("", str)
-    fallback: str = _setting("", str)
+    location: Point = setting("60.1675,24.9480", values.location)  # noqa: RUF009
+    timezone: str | None = setting("", values.time_zone)  # None follows the location
+    country: str | None = setting("", values.country_code)  # likewise
+    description: str = setting("", str)
+    fallback: str = setting("", str)
 
 
 @dataclass(frozen=True)
 class DialogueSettings:
-    timeout_s: int = _setting("45", values.whole(1, 3600))
+    timeout_s: int = setting("45", values.whole(1, 3600))
 
 
 @dataclass(frozen=True)
 class SpeechSettings:
-    model: str = _setting("base", values.speech_model)
-    threads: int = _setting("1", values.whole(1, 16))
+    model: str = setting("base", values.speech_model)
+    threads: int = setting("1", values.whole(1, 16))
 
 
 @dataclass(frozen=True)
 class WakeSettings:
-    phrase: str = _setting("hello guidepost", str)  # empty leaves only the button
-
-
-@dataclass(frozen=True)
-class ButtonSettings:
-    pin: int = _setting("17", values.whole(0, 27))
-
-
-@dataclass(frozen=True)
-class MicrophoneSettings:
-    name: str = _setting("", str)
-
-
-@dataclass(frozen=True)
-class DisplaySettings:
-    kind: str = _setting("auto", values.one_of("auto", "framebuffer", "terminal"))
-    framebuffer: int = _setting("0", values.whole(0, 31))
-    size: tuple[int, int] = _setting("320x240", values.size)
+    phrase: str = setting("hello guidepost", str)  # empty leaves only the button
 
 
 @dataclass(frozen=True)
 class ClockSettings:
-    battery: bool = _setting("false", values.switch)
+    battery: bool = setting("false", values.switch)
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(DeviceSettings):
     site: SiteSettings = SiteSettings()
     dialogue: DialogueSettings = DialogueSettings()
     speech: SpeechSettings = SpeechSettings()
     wake: WakeSettings = WakeSettings()
-    button: ButtonSettings = ButtonSettings()
-    microphone: MicrophoneSettings = MicrophoneSettings()
-    display: DisplaySettings = DisplaySettings()
     clock: ClockSettings = ClockSettings()
 
 
 _DECLARED = {
-    f"{section.name}.{setting.name}": setting.metadata
+    f"{section.name}.{each.name}": each.metadata
     for section in fields(Settings)
-    for setting in fields(getattr(Settings, section.name))
+    for each in fields(getattr(Settings, section.name))
 }
 
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import field
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from firmware_app.messages import Point
@@ -13,6 +15,11 @@ WHISPER_SIZES = ("base", "tiny")
 
 _DEGREES = r"([-+]?\d*\.?\d+)°?"
 _LOCATION = re.compile(rf"{_DEGREES} ?([NS])?[,; ]+{_DEGREES} ?([EW])?", re.IGNORECASE)
+T = TypeVar("T")
+
+
+def setting(default: str, parse: Callable[[str], T]) -> T:
+    return field(default=parse(default), metadata={"default": default, "parse": parse})
 
 
 def location(text: str) -> Point:

@@ -17,7 +17,7 @@ from firmware_app.cli.main import app
 from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.config import save_setting, setting_texts
 
-MANUAL = Path(__file__).parents[2] / "docs/commands.md"
+DOCS = Path(__file__).parents[2] / "docs"
 FIELDS = "heard kind answer detail values about choices source confidence ms"
 
 
@@ -61,7 +61,7 @@ def commands(group, prefix=""):
 
 
 def test_every_command_has_an_example_and_is_in_the_manual_as_is_every_setting(new_home):
-    manual = MANUAL.read_text()
+    manual = "".join(page.read_text() for page in DOCS.glob("*.md"))
     for name, command in commands(typer.main.get_command(app)):
         assert f"Example: guidepost {name}" in f"{command.help} {command.epilog}"
         assert f"`{name}" in manual
