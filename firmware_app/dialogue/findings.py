@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from firmware_app.dialogue.excerpts import tell_excerpts
 from firmware_app.dialogue.lists import tell_ranking, tell_roster, tell_tally
 from firmware_app.dialogue.openings import tell_opening
 from firmware_app.dialogue.quotations import tell_caveats, tell_quotation
@@ -19,6 +20,7 @@ from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.wording import sentences
 from firmware_app.messages import ReplyKind
 from firmware_app.messages import findings as found
+from firmware_app.messages.prose import Excerpts
 
 _JOINED_LENGTH = 80  # characters, of several headlines as one
 
@@ -35,6 +37,8 @@ def tell_all(scene: Scene) -> Telling:
         values=tuple(value for each in answers for value in each.values),
         results=tuple(dict.fromkeys(result for each in answers for result in each.results)),
         kind=ReplyKind.ANSWER if answers else ReplyKind.UNKNOWN,
+        choices=tuple(choice for each in answers for choice in each.choices),
+        evidence=tuple(evidence for each in answers for evidence in each.evidence),
     )
 
 
@@ -66,6 +70,8 @@ def tell(finding: found.Finding, scene: Scene) -> Telling:
             return tell_options(finding, scene)
         case found.Quotation():
             return tell_quotation(finding, scene)
+        case Excerpts():
+            return tell_excerpts(finding, scene)
         case found.Gap():
             return _tell_gap(finding, scene)
 

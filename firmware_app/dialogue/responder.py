@@ -106,6 +106,8 @@ class Responder:
                 self._words.say("talk.credit", **each._asdict()) for each in findings.credits
             ),
             urgent=request.act is Act.EMERGENCY,
+            marked=telling.evidence[0].answer if telling.evidence else "",
+            evidence=telling.evidence,
         )
         if request.act is not Act.ASK:
             return _Outcome(found, reply, replace(context, choices=(), reply=reply))

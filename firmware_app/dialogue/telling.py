@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from firmware_app.dialogue.wording import Wording, capitalised
-from firmware_app.messages import Choice, Entity, ReplyKind, Request, Situation
+from firmware_app.messages import Choice, Entity, Evidence, ReplyKind, Request, Situation
 from firmware_app.messages.findings import Findings
 
 HEADLINE_LENGTH = 70  # characters; anything longer is told as detail
@@ -19,6 +19,7 @@ class Telling:
     kind: ReplyKind = ReplyKind.ANSWER
     choices: tuple[Choice, ...] = ()
     verdict: bool | None = None  # of a yes/no question
+    evidence: tuple[Evidence, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 from firmware_app.messages.places import Entity
+from firmware_app.messages.prose import Excerpts
 from firmware_app.messages.request import Request, When
 
 Value: TypeAlias = Entity | str | float | datetime
@@ -215,6 +216,7 @@ Finding: TypeAlias = (
     | Whereabouts
     | Options
     | Quotation
+    | Excerpts
     | Gap
 )
 

@@ -47,9 +47,8 @@ class Reply:
 
     def as_json(self) -> dict[str, object]:
         """The fields that only some replies use are left out of the rest."""
-        return {
-            key: value for key, value in asdict(self).items() if value or key not in _OCCASIONAL
-        }
+        fields = asdict(self).items()
+        return {key: value for key, value in fields if value or key not in _OCCASIONAL}
 
 
 @dataclass(frozen=True)

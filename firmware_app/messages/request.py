@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 from enum import StrEnum, auto
 
 from firmware_app.messages.places import Entity
+from firmware_app.messages.prose import Query
 
 
 class Act(StrEnum):
@@ -107,3 +108,4 @@ class Request:
     unit: str | None = None  # as asked for: "mile", "foot", "kilometre"...
     judged: bool = False  # asked for the best or the cheapest, which the data cannot tell
     topic: str = ""  # of the operator's own: a column to look up, or the id of an answer
+    query: Query | None = None  # if it was answered from prose

@@ -55,6 +55,8 @@ def more(context: Context) -> Request | None:
     last = context.request
     if not last:
         return None
+    if last.query:
+        return replace(last, skip=last.skip + 1)
     if last.operation is Operation.COUNT and last.kind and not last.targets:
         return replace(last, operation=Operation.LIST, limit=None)
     if last.operation in (Operation.LIST, Operation.EXTREME):

@@ -30,6 +30,7 @@ class Understood:
     request: Request
     confidence: float
     makes_sense: bool = True
+    parse: Parse | None = None  # the likeliest, unless a choice, an emergency or a FAQ decided
 
 
 class Understander:
@@ -84,8 +85,9 @@ class Understander:
         if own := self._topics.match(markup, request, explained, context, situation.site):
             return Understood(own, 1.0)
         if not best or request.act is Act.OTHER:
-            return Understood(request, best.parse.probability if best else 0.0, makes_sense=False)
-        return Understood(request, best.parse.probability, not best.of_the_wrong_kind)
+            parse = best.parse if best else parses[0]
+            return Understood(request, parse.probability if best else 0.0, False, parse)
+        return Understood(request, best.parse.probability, not best.of_the_wrong_kind, best.parse)
 
     def _bolder(self, markup: Markup, plain: list[Parse], site: Site) -> Iterator[Parse]:
         """Parses that rest on an everyday word being a name."""
