@@ -93,7 +93,7 @@ prepare_environment() {
         # A virtual environment does not survive being moved or copied.
         [[ -x $venv/bin/python && -f $venv/root && $(<"$venv/root") == "$root" ]] || make_venv
         install_extra installer || failed_download
-        if is_pi; then install_driver button; fi
+        if is_pi; then install_driver pi; fi
         stamp installer
     fi
     if has_portaudio; then install_driver microphone; fi
