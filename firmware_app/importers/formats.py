@@ -10,6 +10,7 @@ from firmware_app.messages.errors import GuidepostError
 
 _MEGABYTE = 1_000_000
 _SHEETS = "sheets.sheets:read_sheets"
+_DOCUMENT = "documents.article:read_document"
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,12 @@ class Format:
     endings: tuple[str, ...]  # the longer first
     largest_mb: int
     reader: str  # module:function
-    grids: str = ""  # likewise, what gives that reader its rows
+    parts: str = ""  # likewise, what gives that reader its rows or blocks
 
     def read(self, job: Job) -> Dataset:
         reader, *given = (
             pkgutil.resolve_name(f"{__package__}.{name}")
-            for name in (self.reader, self.grids)
+            for name in (self.reader, self.parts)
             if name
         )
         dataset: Dataset = reader(*given, job)
@@ -42,6 +43,9 @@ FORMATS = (
     MAP,
     CALENDAR,
     Format((".wikitext", ".wiki"), 3, "wikivoyage:read_article"),
+    Format((".md", ".markdown"), 30, _DOCUMENT, "documents.markup:markdown"),
+    Format((".txt", ".text"), 30, _DOCUMENT, "documents.plain:plain_text"),
+    Format((".docx",), 50, _DOCUMENT, "documents.markup:word"),
 )
 
 
@@ -57,6 +61,6 @@ def format_of(file: Path) -> Format:
         raise GuidepostError(f"{file} is not a kind of file that can be added ({endings}).")
     if file.stat().st_size > found.largest_mb * _MEGABYTE:
         raise GuidepostError(
-            f"{file} is over the limit of {found.largest_mb:,} MB. Add one town of it."
+            f"{file} is over the limit of {found.largest_mb:,} MB. Add a part of it."
         )
     return found

@@ -111,6 +111,8 @@ def _shared_keys(datasets: Sequence[Dataset]) -> set[str]:
 
 def _keys(record: Record) -> set[str]:
     """Its names and, for a toilet or the like, what it is."""
+    if record.kind == "article":  # two leaflets of one title are still two
+        return set()
     keys = {spelling_key(text) for text in {record.name, *(name.text for name in record.names)}}
     if record.kind == "venue" and is_facility(record):
         keys.add(f"={record.values('category')[0]}")

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from firmware_app.importers.merging import LARGE_M, is_facility
 from firmware_app.importers.naming import add_spoken_names
+from firmware_app.importers.subjects import subject_keys
 from firmware_app.knowledge.records import Dataset, Fact, Record
 from firmware_app.language.text import spelling_key
 
+TITLED = "titled"  # the headings over a record, the nearest first; never stored
 _NAMING = {"event": "venue", "answer": "about"}  # a kind, and its attribute that holds a name
 _PRIOR = 0.25
 
@@ -22,8 +24,9 @@ def link_names(datasets: Sequence[Dataset]) -> None:
         for record in dataset.records
         if _NAMING.get(record.kind) in record.facts
     ]
+    titled = [r for each in datasets for r in each.records if TITLED in r.facts]
     by_name: dict[str, list[tuple[bool, Record]]] = defaultdict(list)
-    for place in places if waiting else ():
+    for place in places if waiting or titled else ():
         by_name[spelling_key(place.name)].append((True, place))
         for other in place.names:
             by_name[spelling_key(other.text)].append((other.role != "partial", place))
@@ -38,6 +41,10 @@ def link_names(datasets: Sequence[Dataset]) -> None:
             dataset.records.append(found[0])
             by_name[keys[1]].insert(0, (True, found[0]))
         record.facts[attribute] = [Fact(place.id) for place in found]
+    for record in titled:
+        keys = [key for title in record.facts.pop(TITLED) for key in subject_keys(str(title.value))]
+        if found := next(filter(None, (_fitting(by_name[key], record) for key in keys)), []):
+            record.facts["about"] = [Fact(place.id) for place in found]
 
 
 def _fitting(namesakes: list[tuple[bool, Record]], record: Record) -> list[Record]:
@@ -45,7 +52,7 @@ def _fitting(namesakes: list[tuple[bool, Record]], record: Record) -> list[Recor
     whole = [place for is_whole, place in namesakes if is_whole]
     places = list({place.id: place for place in whole or [p for _, p in namesakes]}.values())
     places = [place for place in places if not is_facility(place)] or places
-    if record.kind == "answer":
+    if record.kind != "event":
         return places if whole or len(places) == 1 else []
     if spot := record.point:
         places = [each for each in places if spot.metres_to(each.point or spot) <= LARGE_M]

@@ -190,6 +190,8 @@ def _listing(catalogue: Catalogue, name: str, file: Path, given: Mapping[str, An
 def _report(arrival: Arrival) -> Report:
     dataset = arrival.dataset
     kept = sum(record.kind != "article" for record in dataset.records) + len(dataset.corrections)
+    if not dataset.columns:  # a document is counted in paragraphs
+        kept += sum(len(each.passages) for each in dataset.records if each.kind == "article")
     problems, columns = list(dataset.problems), dict(dataset.columns)
     return Report(dataset.source.name, dataset.read, kept, problems, dataset.refused, columns)
 

@@ -15,6 +15,10 @@ def read_answers(table: Table) -> Iterator[Record]:
             cause = "refused: it needs a short question and an answer"
             table.problems.add(cause, row.number, question or answer)
             continue
-        record = Record(f"{table.job.source.name}:{table.name}answer-{row.number}", "answer", "")
-        record.passages.append(Prose(answer, question))
-        yield record.add("question", question).add("answer", answer).add("about", place)
+        key = f"{table.job.source.name}:{table.name}answer-{row.number}"
+        yield answer_record(key, question, answer).add("about", place)
+
+
+def answer_record(key: str, question: str, answer: str) -> Record:
+    record = Record(key, "answer", "", passages=[Prose(answer, question)])
+    return record.add("question", question).add("answer", answer)

@@ -1,0 +1,56 @@
+"""The parts of a document in reading order, whatever its format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+MINOR = 7  # the level of a heading that is only a line in bold
+BULLET = re.compile(r"(?:[-*+\u2013]\s+|[•◦▪■●○‣·\uf0a7\uf0b7]\s*|\d{1,2}[.)]\s+(?=\D))")
+_ENDED = re.compile(r"[.!?…][\"'\u201d\u2019)\]]*$")
+_LONGEST_HEADING = 12  # words
+
+
+class Part(Enum):
+    TITLE = auto()
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()  # of a list, or a line of an address
+    ROW = auto()  # of a table, with its headers
+
+
+class Block(NamedTuple):
+    part: Part
+    text: str  # with the file's own line ends, which may split a word
+    level: int = 0  # of a heading, from 1; of an item, how deeply it is nested
+
+
+def is_ended(text: str) -> bool:
+    return bool(_ENDED.search(text.rstrip()[-8:]))
+
+
+def may_head(text: str) -> bool:
+    """Whether it is short enough for a heading, and no sentence."""
+    return (
+        len(text.split()) <= _LONGEST_HEADING
+        and any(map(str.isalpha, text))
+        and not text.rstrip().endswith((".", ",", ";", '."', ".\u201d"))
+    )
+
+
+def table_rows(rows: Sequence[Sequence[str]], headed: bool) -> Iterator[Block]:
+    """Each row with its headers, so that it can be read alone: "Adult: Summer €12; Winter €8"."""
+    headers, rows = (rows[0], rows[1:]) if headed and len(rows) > 1 else ((), rows)
+    if [each.lower().rstrip("s") for each in headers] == ["question", "answer"]:
+        for question, answer in (row for row in rows if len(row) == 2):
+            yield from (Block(Part.PARAGRAPH, f"Q: {question}"), Block(Part.PARAGRAPH, answer))
+        return
+    for first, *cells in filter(any, rows):
+        labels = [*headers[1:], *[""] * len(cells)]
+        pairs = dict.fromkeys(zip(labels, cells, strict=False))  # a spanning cell comes once
+        told = "; ".join(
+            f"{label} {cell}".strip() for label, cell in pairs if cell and cell != first
+        )
+        if headers and not any(map(str.isalpha, first)):
+            first = f"{headers[0]} {first}".strip()
+        yield Block(Part.ROW, ": ".join(filter(None, (first.rstrip(":"), told))))
