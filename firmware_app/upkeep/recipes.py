@@ -28,7 +28,7 @@ class Recipe:
         return fingerprint([*code, *data], *digests)
 
 
-_READ_AT_RUN_TIME = ("hearing.json", "listening.toml", "replies", "screen.toml")
+_READ_AT_RUN_TIME = ("hearing.json", "listening.toml", "prose.toml", "replies", "screen.toml")
 _LANGUAGE = tuple(path for path in ENGLISH_DIR.iterdir() if path.name not in _READ_AT_RUN_TIME)
 
 PRODUCTS = {  # by their places under `Paths.built`
@@ -55,6 +55,12 @@ PRODUCTS = {  # by their places under `Paths.built`
         "firmware_app.understanding.fitting:fit",
         ("minilm", "whisper-base"),
         _LANGUAGE,
+    ),
+    "prose": Recipe(
+        "the prose reader",
+        "firmware_app.neural.bert_graphs:write_graphs",
+        ("reranker", "reader"),
+        (),
     ),
 }
 
