@@ -24,6 +24,7 @@ _FOR_NONSENSE, _FOR_PLAIN_SENSE = 0.15, 5.0
 _FAMILIAR = 0.6  # a city's prior; an obscure one is what an unknown name is misheard as
 _WORTH_OFFERING = 0.04
 _MOST_CHOICES = 3
+_MOST_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -109,13 +110,13 @@ class Responder:
             marked=telling.evidence[0].answer if telling.evidence else "",
             evidence=telling.evidence,
         )
+        if request.act is Act.OTHER and context.narrowing:  # it may have been a choice, misheard
+            reply = replace(reply, choices=tuple(choice.label for choice in context.choices))
+            return _Outcome(found, reply, replace(context, reply=reply))
         if request.act is not Act.ASK:
             return _Outcome(found, reply, replace(context, choices=(), reply=reply))
-        return _Outcome(
-            found,
-            reply,
-            Context(request, findings.subjects, telling.results, telling.choices, reply),
-        )
+        step = Context(request, findings.subjects, telling.results, telling.choices, reply)
+        return _Outcome(found, reply, replace(step, steps=(*context.steps, step)[-_MOST_STEPS:]))
 
     def _definition(self, term: str, heard: str) -> Reply:
         words = self._words
@@ -128,12 +129,17 @@ class Responder:
     ) -> tuple[Reply, Context]:
         if act is Act.REPEAT and context.reply:
             return replace(context.reply, heard=heard), context
+        if act is Act.BACK and (earlier := _step_back(context)) and earlier.reply:
+            return replace(earlier.reply, heard=heard), earlier
         city = situation.site.city
         town = city.name if city else self._words.say("talk.town")
-        key = "declined_choices" if act is Act.DECLINE and context.choices else act
+        asked = context.choices and not context.narrowing
+        key = "declined_choices" if act is Act.DECLINE and asked else act
         headline, detail = (text.format(town=town) for text in self._words.table("social")[key])
         reply = Reply(heard, ReplyKind.SOCIAL, headline, detail)
-        return reply, Context() if act is Act.LEAVE else replace(context, choices=())
+        if act is Act.LEAVE:
+            return reply, Context()
+        return reply, context if context.narrowing else replace(context, choices=())
 
     def _confirm(
         self, offers: Sequence[_Outcome], heard: str, belief: float, context: Context
@@ -164,6 +170,13 @@ class Responder:
             confidence=round(belief, 2),
         )
         return reply, replace(context, request=choices[0].request, choices=choices, reply=reply)
+
+
+def _step_back(context: Context) -> Context | None:
+    """Out of a "did you mean" to the last step, and else to the one before it."""
+    confirming = context.choices and context.steps and context.choices != context.steps[-1].choices
+    steps = context.steps if confirming else context.steps[:-1]
+    return replace(steps[-1], steps=steps) if steps else None
 
 
 def _beliefs(interpretations: Sequence[Interpretation]) -> list[float]:

@@ -55,6 +55,10 @@ class Scene:
             "category", self.findings.categories.get(entity.id, entity.kind)
         )
 
+    def something_else(self, request: Request) -> Choice:
+        """The last choice when narrowing down: `request` brings other topics."""
+        return Choice(self.words.say("narrowing.otherwise"), request, otherwise=True)
+
     def yes_or_no(self, holds: bool, reason: str = "") -> str:
         word = self.words.say("verdicts.yes" if holds else "verdicts.no")
         return (

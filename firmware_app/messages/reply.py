@@ -58,6 +58,7 @@ class Choice:
     label: str
     request: Request
     entity: Entity | None = None
+    otherwise: bool = False  # it is for when none of the others fits
 
 
 @dataclass(frozen=True)
@@ -69,3 +70,11 @@ class Context:
     results: tuple[Entity, ...] = ()  # the entities in its answer, in the order shown
     choices: tuple[Choice, ...] = ()
     reply: Reply | None = None
+    steps: tuple["Context", ...] = ()  # as it was after each request, the latest last
+
+    @property
+    def narrowing(self) -> bool:
+        """Whether the choices came with an answer, so that the visitor need not take any."""
+        if not self.choices or not self.steps or not (reply := self.steps[-1].reply):
+            return False
+        return reply.kind is ReplyKind.ANSWER and self.steps[-1].choices == self.choices

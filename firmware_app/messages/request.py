@@ -20,6 +20,7 @@ class Act(StrEnum):
     ACKNOWLEDGE = auto()  # okay, I see
     DECLINE = auto()  # no; none of those; never mind
     REPEAT = auto()
+    BACK = auto()  # undo the last step
     DEFINE = auto()  # the word is the request's `kind`
     LOCATE = auto()  # where am I?
     OTHER = auto()  # a subject that the kiosk does not cover

@@ -5,49 +5,16 @@ from datetime import datetime
 
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.spelling import LOCAL_KINDS
-from firmware_app.language.text import words
-from firmware_app.messages import Act, Choice, Context, Filters, Operation, Request, Target
+from firmware_app.messages import Act, Context, Filters, Operation, Request, Target
 from firmware_app.understanding.claims import checking
 from firmware_app.understanding.places import amenities_in, category_filters, tastes_in
 from firmware_app.understanding.rankings import ranking
 from firmware_app.understanding.searches import REGIONS, place_search, ranked
 from firmware_app.understanding.targets import by_position, kinds_with, named, names_in, subjects
 from firmware_app.understanding.times import read_time
-from firmware_app.understanding.utterance import Mention, Sort, Utterance
+from firmware_app.understanding.utterance import Sort, Utterance
 
 _ABOUT_TARGETS = (Operation.LOOK_UP, Operation.VERIFY, Operation.COMPARE)
-
-
-def chosen(utterance: Utterance, choices: tuple[Choice, ...], idle: set[str]) -> Choice | None:
-    """The choice that a short reply takes: by yes, by number, or by some of its words."""
-    if not choices:
-        return None
-    grammar = utterance.marks("word", "number", "ordinal")
-    plain = {index for mark in grammar for index in range(mark.start, mark.end)}
-    telling = {
-        t.word for i, t in enumerate(utterance.tokens) if i not in plain and t.word not in idle
-    }
-    if not telling:
-        position = utterance.value("ordinal") or utterance.value("number")
-        if utterance.says("nearest"):
-            return choices[0]
-        if utterance.says("last", "other"):
-            return choices[-1]
-        if position and 1 <= int(position) <= len(choices):
-            return choices[int(position) - 1]
-        return choices[0] if utterance.says("yes") and not utterance.says("pause", "not") else None
-    matching = [choice for choice in choices if all(_is_in(word, choice.label) for word in telling)]
-    if not matching and all(
-        isinstance(item, Mention) or item.word in idle for _, item in utterance.items()
-    ):
-        linked = {link.entity for mention in utterance.mentions() for link in mention.links}
-        matching = [choice for choice in choices if choice.entity in linked]
-    return matching[0] if len(matching) == 1 else None
-
-
-def _is_in(word: str, label: str) -> bool:
-    """As a word of the label, or as the start of a compound."""
-    return any(each == word or (len(word) > 4 and each.startswith(word)) for each in words(label))
 
 
 def more(context: Context) -> Request | None:

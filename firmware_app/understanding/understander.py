@@ -7,10 +7,10 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Act, Context, Request, Site, Situation
 from firmware_app.settings.paths import Paths
+from firmware_app.understanding.choosing import chosen, nearly_chosen
 from firmware_app.understanding.classifier import Classifier
 from firmware_app.understanding.embedding import Embedder
 from firmware_app.understanding.filling import Filler
-from firmware_app.understanding.follow_ups import chosen
 from firmware_app.understanding.model import Model, model_path
 from firmware_app.understanding.nesting import nested
 from firmware_app.understanding.parsing import Parse, Parser
@@ -63,7 +63,7 @@ class Understander:
         urgent = self._parser.raises_alarm(markup.plain) or (
             self._parser.is_emergency(judgements) and not (named_oddly and len(judgements) == 1)
         )
-        if not urgent and (choice := chosen(markup.plain, context.choices, self._tagger.idle)):
+        if not urgent and (choice := chosen(markup.plain, context, self._tagger.idle)):
             return Understood(choice.request, 1.0)
         parses = _as_a_reply([*bolder, *parses], context) or [
             *parses,
@@ -80,6 +80,9 @@ class Understander:
         if urgent:  # "I was robbed, where is the police station?" gets both
             request = request if request.kind == "venue" else Request()
             return Understood(replace(request, act=Act.EMERGENCY), 1.0)
+        lost = request.act is Act.OTHER or any(each.unknown for each in request.targets)
+        if lost and (choice := nearly_chosen(markup.plain, context)):
+            return Understood(choice.request, _SURE)
         request = replace(request, topic="")  # a follow-up is made from the last request
         explained = bool(best and not best.parse.unexplained)
         if own := self._topics.match(markup, request, explained, context, situation.site):
