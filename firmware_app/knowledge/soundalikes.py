@@ -1,8 +1,10 @@
-"""Finds a name in a transcript by its sound, however the recogniser spelt it."""
+"""Finds a name in prose by its sound, however the recogniser or the visitor spelt it."""
 
 import re
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -11,57 +13,88 @@ from firmware_app.knowledge.database import Database
 from firmware_app.language.phonemes import blurred, english_phones, skeleton
 from firmware_app.language.text import spelling_key
 
-_SCHEMA = """CREATE TABLE soundalikes (
-    key TEXT PRIMARY KEY, text TEXT NOT NULL, phones TEXT NOT NULL, blurred TEXT NOT NULL
-) WITHOUT ROWID"""
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]{2,})?")
-_CLAUSE_END = re.compile(r"[.!?;:\d]")
-_LONGEST_HEARD, _LONGEST_ASKED = 4, 3  # words
+# A row holds the names of one length, a line to each, so that thousands are read at once.
+_SCHEMA = "CREATE TABLE soundalikes (length INTEGER PRIMARY KEY, blurred TEXT, names TEXT)"
+_WORD = re.compile(r"(?<![\w'])[^\W\d_]+(?:'[^\W\d_]{2,})?")
+_CLAUSE_END = re.compile(r"[.!?;:()\d\n]")
+_LONGEST_HEARD, _LONGEST_NAME = 4, 3  # words
 _FEWEST_PHONES = 4
 _SHORTLIST = 10
+_LEAST_SHORTLISTED = 0.6
 _LEAST_LIKENESS = 0.7
+_NEARLY_AS_LIKE = 0.08
 
 
-def add_soundalikes(connection: sqlite3.Connection, transcripts: Iterable[str]) -> None:
-    """A database with no transcript gets no table."""
-    spans = {spelling_key(span): span for text in transcripts for span in _possible_names(text)}
-    if spans:
+class _Match(NamedTuple):
+    likeness: float
+    span: range  # of the question's words
+    asked: str
+    written: str
+
+
+def add_soundalikes(connection: sqlite3.Connection, texts: Iterable[tuple[str, bool]]) -> None:
+    """Each text with whether it is a transcript. A database with no such names gets no table."""
+    names = dict.fromkeys(name for text, spoken in texts for name in _possible_names(text, spoken))
+    by_length: dict[int, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        sound = blurred(english_phones(spelling_key(name)))
+        by_length[len(sound)][name] = sound
+    if by_length:
         connection.execute(_SCHEMA)
-    for key, span in spans.items():
-        phones = english_phones(key)
-        connection.execute(
-            "INSERT INTO soundalikes VALUES (?, ?, ?, ?)", (key, span, phones, blurred(phones))
-        )
+    for length, sounds in by_length.items():
+        row = (length, "\n".join(sounds.values()), "\n".join(sounds))
+        connection.execute("INSERT INTO soundalikes VALUES (?, ?, ?)", row)
 
 
 def soundalikes(database: Database, said: Sequence[str]) -> list[tuple[str, str]]:
-    """Runs of a question's words, each with a run in a transcript that sounds like it."""
+    """Runs of a question's words, each with a run in the prose that sounds like it; best first.
+
+    A run comes more than once if the name has been written in several ways.
+    """
     if not database.rows("SELECT 1 FROM sqlite_master WHERE name = 'soundalikes'"):
         return []
-    rows = database.rows("SELECT key, text, phones, blurred FROM soundalikes")
-    keys, sounds = {row[0] for row in rows}, [row[3] for row in rows]
     found = []
-    for start, end in _runs(len(said), _LONGEST_ASKED):
+    for start, end in _runs(len(said), _LONGEST_NAME):
         asked = " ".join(said[start:end])
-        phones = english_phones(key := spelling_key(asked))
-        if key in keys or len(phones) < _FEWEST_PHONES:
-            continue
-        for _, _, at in process.extract(
-            blurred(phones), sounds, scorer=Levenshtein.normalized_similarity, limit=_SHORTLIST
-        ):
-            heard_key, heard, heard_phones, _ = rows[at]
-            likeness = _likeness(phones, heard_phones)
-            if likeness >= _LEAST_LIKENESS and not _share_an_end(key, heard_key):
-                found.append((likeness, range(start, end), asked, heard))
-    return list(_best_apart(found))
+        alike = _alike(database, spelling_key(asked))
+        found += [_Match(likeness, range(start, end), asked, name) for likeness, name in alike]
+    kept: list[_Match] = []
+    for match in sorted(found, key=lambda each: (-each.likeness, -len(each.span))):
+        if all(_stands_beside(match, better) for better in kept):
+            kept.append(match)
+    return [(each.asked, each.written) for each in kept]
 
 
-def _possible_names(text: str) -> Iterator[str]:
-    """The recogniser gives a capital to some part of a name that it does not know."""
+def _alike(database: Database, key: str) -> Iterator[tuple[float, str]]:
+    phones = english_phones(key)
+    if len(sound := blurred(phones)) < _FEWEST_PHONES:
+        return
+    rows = database.rows(
+        "SELECT blurred, names FROM soundalikes WHERE length BETWEEN ?1 * ?2 AND ?1 / ?2",
+        (len(sound), _LEAST_LIKENESS),
+    )
+    sounds, names = ("\n".join(row[column] for row in rows).split("\n") for column in (0, 1))
+    for _, _, at in process.extract(
+        sound,
+        sounds,
+        scorer=Levenshtein.normalized_similarity,
+        limit=_SHORTLIST,
+        score_cutoff=_LEAST_SHORTLISTED,
+    ):
+        theirs = spelling_key(names[at])
+        likeness = _likeness(phones, english_phones(theirs))
+        if likeness >= _LEAST_LIKENESS and not _share_an_end(key, theirs):
+            yield likeness, names[at]
+
+
+def _possible_names(text: str, spoken: bool) -> Iterator[str]:
+    """A writer gives capitals to all of a name, and the recogniser to some part of it."""
+    enough = any if spoken else all
     for clause in _CLAUSE_END.split(text):
         found = list(_WORD.finditer(clause))
-        for start, end in _runs(len(found), _LONGEST_HEARD):
-            if any(word[0][0].isupper() for word in found[start:end]):
+        capitals = [word[0][0].isupper() for word in found]
+        for start, end in _runs(len(found), _LONGEST_HEARD if spoken else _LONGEST_NAME):
+            if enough(capitals[start:end]):
                 yield clause[found[start].start() : found[end - 1].end()]
 
 
@@ -76,15 +109,14 @@ def _likeness(phones: str, other: str) -> float:
     return sum(Levenshtein.normalized_similarity(*pair) for pair in pairs) / len(pairs)
 
 
-def _share_an_end(asked: str, heard: str) -> bool:
+def _share_an_end(asked: str, written: str) -> bool:
     """Else "North Tower" would pass for "South Tower"."""
-    ours, theirs = asked.split(), heard.split()
+    ours, theirs = asked.split(), written.split()
     return ours[0] == theirs[0] or ours[-1] == theirs[-1]
 
 
-def _best_apart(found: list[tuple[float, range, str, str]]) -> Iterator[tuple[str, str]]:
-    taken: set[int] = set()
-    for _, span, asked, heard in sorted(found, key=lambda each: -each[0]):
-        if taken.isdisjoint(span):
-            taken.update(span)
-            yield asked, heard
+def _stands_beside(match: _Match, better: _Match) -> bool:
+    if match.span == better.span:
+        is_new = not _share_an_end(spelling_key(match.written), spelling_key(better.written))
+        return is_new and better.likeness - match.likeness <= _NEARLY_AS_LIKE
+    return set(match.span).isdisjoint(better.span)
