@@ -30,6 +30,12 @@ class DialogueSettings:
 
 
 @dataclass(frozen=True)
+class ProseSettings:
+    reader: bool = setting("true", values.switch)
+    confidence: int = setting("50", values.whole(0, 100))
+
+
+@dataclass(frozen=True)
 class SpeechSettings:
     model: str = setting("base", values.speech_model)
     threads: int = setting("1", values.whole(1, 16))
@@ -49,6 +55,7 @@ class ClockSettings:
 class Settings(DeviceSettings):
     site: SiteSettings = SiteSettings()
     dialogue: DialogueSettings = DialogueSettings()
+    prose: ProseSettings = ProseSettings()
     speech: SpeechSettings = SpeechSettings()
     wake: WakeSettings = WakeSettings()
     clock: ClockSettings = ClockSettings()
