@@ -2,8 +2,8 @@
 
 import hashlib
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from firmware_app.settings.paths import MODELS_DIR
@@ -21,6 +21,9 @@ class Entry:
     wheel: str = ""
     wheel_sha256: str = ""
     optional: bool = False  # fetched only when it is asked for
+
+    def only(self, paths: Iterable[str]) -> "Entry":
+        return replace(self, files={path: self.files[path] for path in paths})
 
 
 def read_manifest() -> list[Entry]:

@@ -46,6 +46,15 @@ class Paths:
         return self.assets / "built"
 
     @property
+    def ledger_file(self) -> Path:
+        return self.assets / "ledger.json"
+
+    @property
+    def installed_version(self) -> Path:
+        """Of the only code that may rebuild these assets, if they are a service's."""
+        return self.assets / "installed-version"
+
+    @property
     def world_database(self) -> Path:
         return self.built / "world.sqlite"
 

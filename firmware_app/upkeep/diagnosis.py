@@ -1,5 +1,6 @@
 """Why something failed. Damage inside a file's weights or rows can show as any error at all."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from firmware_app.knowledge.database import is_sound
@@ -15,15 +16,14 @@ def cause_of(error: Exception, paths: Paths) -> str | None:
         return f"Cannot use {error.filename}: {error.strerror}."
     if isinstance(error, GuidepostError | OSError):
         return str(error)
-    damaged = _damaged_file(paths)
+    damaged = next(damaged_files(paths), None)
     return str(DamagedAssetError(damaged)) if damaged else None
 
 
-def _damaged_file(paths: Paths) -> Path | None:
+def damaged_files(paths: Paths) -> Iterator[Path]:
+    """Reads every byte. What was built comes before what it was built from."""
     if paths.site_database.exists() and not is_sound(paths.site_database):
-        return paths.site_database
-    for files in reversed(Ledger.read(paths).outputs.values()):  # what was built comes first
-        for name, sha in files.items():
-            if digest(paths.assets / name) != sha:
-                return paths.assets / name
-    return None
+        yield paths.site_database
+    for name, sha in reversed(Ledger.read(paths).files.items()):
+        if digest(paths.assets / name) != sha:
+            yield paths.assets / name

@@ -15,22 +15,31 @@ class Ledger:
     version: str = ""  # of all code and data, when set-up last finished
     inputs: dict[str, str] = field(default_factory=dict)  # each step's, as a fingerprint
     outputs: dict[str, dict[str, str]] = field(default_factory=dict)  # each step's, with digests
+    refused: dict[str, str] = field(default_factory=dict)  # optional steps, and what the hub said
 
     @classmethod
     def read(cls, paths: Paths) -> "Ledger":
         try:
-            return cls(**json.loads(_file(paths).read_bytes()))
+            return cls(**json.loads(paths.ledger_file.read_bytes()))
         except (FileNotFoundError, ValueError, TypeError):
             return cls()  # set-up will check everything, and write it afresh
 
     def write(self, paths: Paths) -> None:
-        with replacing(_file(paths)) as draft:
+        with replacing(paths.ledger_file) as draft:
             draft.write_text(json.dumps(asdict(self), indent=1))
 
     def assets_ready(self, paths: Paths) -> bool:
         """Nothing is missing or out of date. Finding damage would mean reading every byte."""
-        made = (paths.assets / name for files in self.outputs.values() for name in files)
-        return self.version == version() and all(map(Path.exists, made))
+        return self.version == version() and all((paths.assets / n).exists() for n in self.files)
+
+    def forget_refusals(self) -> None:
+        """So that the hub is asked again."""
+        self.inputs = {name: each for name, each in self.inputs.items() if name not in self.refused}
+
+    @property
+    def files(self) -> dict[str, str]:
+        """Each by its place under the assets, with its digest."""
+        return {name: sha for files in self.outputs.values() for name, sha in files.items()}
 
 
 def site_ready(paths: Paths) -> bool:
@@ -53,7 +62,3 @@ def fingerprint(files: Iterable[Path], *texts: str) -> str:
 
 def files_in(path: Path) -> list[Path]:
     return [path] if path.is_file() else [file for file in path.rglob("*") if file.is_file()]
-
-
-def _file(paths: Paths) -> Path:
-    return paths.assets / "ledger.json"

@@ -1,35 +1,39 @@
 """What set-up builds, and what each product depends on."""
 
-import ast
 import pkgutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from firmware_app.neural.manifest import Entry
-from firmware_app.settings.paths import ENGLISH_DIR, KB_DIR, PACKAGE_DIR, Paths
+from firmware_app.settings.paths import ENGLISH_DIR, KB_DIR, Paths
 from firmware_app.upkeep.ledger import files_in, fingerprint
+from firmware_app.upkeep.reach import Code
 
 
 @dataclass(frozen=True)
 class Recipe:
     title: str
     builder: str  # module:function, imported only when it has work to do
-    downloads: tuple[str, ...]
+    downloads: tuple[str, ...]  # each an entry of the manifest, or entry/file
     data: tuple[Path, ...]
+    optional: bool = False  # set-up goes on without it if the hub refuses its models
 
     def build(self, paths: Paths) -> None:
         pkgutil.resolve_name(self.builder)(paths)
 
-    def inputs(self, manifest: list[Entry]) -> str:
-        """Changes when the downloads, the data or any code that the builder imports does."""
-        code = _code_of(self.builder.partition(":")[0], set())
+    def needs(self, manifest: list[Entry]) -> list[Entry]:
+        entries = {entry.name: entry for entry in manifest}
+        wanted = (each.partition("/") for each in self.downloads)
+        return [entries[name].only([file]) if file else entries[name] for name, _, file in wanted]
+
+    def inputs(self, manifest: list[Entry], code: Code) -> str:
+        """Changes when the downloads, the data or any code that the builder can run does."""
         data = [file for path in self.data for file in files_in(path)]
-        digests = [sha for e in manifest if e.name in self.downloads for sha in e.files.values()]
-        return fingerprint([*code, *data], *digests)
+        digests = [sha for entry in self.needs(manifest) for sha in entry.files.values()]
+        return fingerprint(data, *code.reached_from(self.builder), *digests)
 
 
-_READ_AT_RUN_TIME = ("hearing.json", "listening.toml", "prose.toml", "replies", "screen.toml")
-_LANGUAGE = tuple(path for path in ENGLISH_DIR.iterdir() if path.name not in _READ_AT_RUN_TIME)
+_LANGUAGE = (ENGLISH_DIR / "phrasings", ENGLISH_DIR / "terms")
 
 PRODUCTS = {  # by their places under `Paths.built`
     "world.sqlite": Recipe(
@@ -53,7 +57,7 @@ PRODUCTS = {  # by their places under `Paths.built`
     "understanding": Recipe(
         "the question model",
         "firmware_app.understanding.fitting:fit",
-        ("minilm", "whisper-base"),
+        ("minilm", "whisper-base/tokenizer.json"),
         _LANGUAGE,
     ),
     "prose": Recipe(
@@ -61,18 +65,6 @@ PRODUCTS = {  # by their places under `Paths.built`
         "firmware_app.neural.bert_graphs:write_graphs",
         ("reranker", "reader"),
         (),
+        optional=True,
     ),
 }
-
-
-def _code_of(module: str, found: set[Path]) -> set[Path]:
-    """Adds the module's file, if it is one of ours, and those of all that it imports."""
-    stem = PACKAGE_DIR.parent.joinpath(*module.split("."))
-    file = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
-    if file.is_relative_to(PACKAGE_DIR) and file.exists() and file not in found:
-        found.add(file)
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.module:
-                for name in (node.module, *(f"{node.module}.{n.name}" for n in node.names)):
-                    _code_of(name, found)
-    return found

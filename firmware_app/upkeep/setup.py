@@ -1,5 +1,7 @@
 """Fetches, builds, verifies and mends. Each step is recorded as it ends, so set-up resumes."""
 
+import os
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -7,17 +9,20 @@ from pathlib import Path
 
 from firmware_app.knowledge.database import is_sound
 from firmware_app.messages import GuidepostError
-from firmware_app.neural.fetching import fetch, fetch_unlisted
+from firmware_app.neural.fetching import RefusedError, fetch, fetch_unlisted, missing_from
 from firmware_app.neural.manifest import Entry, digest, read_manifest
 from firmware_app.settings.config import load_settings
 from firmware_app.settings.files import locked
-from firmware_app.settings.paths import Paths
+from firmware_app.settings.paths import PACKAGE_DIR, Paths
 from firmware_app.speech.engines import hub_folder
 from firmware_app.speech.sherpa.files import choose_files
 from firmware_app.speech.sherpa.opening import try_model
 from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, site_ready, version
-from firmware_app.upkeep.recipes import PRODUCTS
+from firmware_app.upkeep.reach import Code
+from firmware_app.upkeep.recipes import PRODUCTS, Recipe
 from firmware_app.upkeep.sources import rebuild_site
+
+_CHECKPOINT = ".safetensors"  # float weights: most of what is fetched, and needed only to build
 
 
 @dataclass(frozen=True)
@@ -26,20 +31,22 @@ class Step:
     output: Path  # a file or folder under the assets
     inputs: str
     make: Callable[[], None]
+    optional: bool = False
 
 
 def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
     """Without `verify`, assets that are all there and up to date are not searched for damage."""
+    _refuse_to_change_an_installed_kiosk(paths)
     with locked(paths.assets, partial(tell, "Waiting for another set-up to finish")):
         ledger = Ledger.read(paths)
         if verify or not ledger.assets_ready(paths):
             current = version()
-            run_steps(
-                list(_steps(paths, [e for e in read_manifest() if not e.optional])),
-                paths,
-                ledger,
-                tell,
-            )
+            if verify:
+                ledger.forget_refusals()
+            run_steps(list(_steps(paths, read_manifest(), tell)), paths, ledger, tell)
+            if not os.environ.get("GUIDEPOST_KEEP_CHECKPOINTS"):
+                for checkpoint in paths.downloads.glob(f"*/*{_CHECKPOINT}"):
+                    checkpoint.unlink()
             ledger.version = current
             ledger.write(paths)
     if not (site_ready(paths) and is_sound(paths.site_database)):
@@ -76,28 +83,63 @@ def run_steps(steps: list[Step], paths: Paths, ledger: Ledger, tell: Callable[[s
             continue
         reason = " again: it was damaged or missing" if unchanged else ""
         tell(f"[{number}/{len(steps)}] {step.doing}{reason}")
-        step.make()
+        ledger.refused.pop(name, None)
+        try:
+            step.make()
+        except RefusedError as error:
+            if not step.optional:
+                raise
+            tell(f"Going on without it. {error}")
+            shutil.rmtree(step.output, ignore_errors=True)  # damaged, or for older code
+            ledger.refused[name] = str(error)
         ledger.inputs[name], ledger.outputs[name] = step.inputs, _digests(step.output, paths)
         ledger.version = ""  # until the last step is done
         ledger.write(paths)
 
 
-def _steps(paths: Paths, manifest: list[Entry]) -> Iterator[Step]:
-    for entry in manifest:
-        yield Step(
-            f"Fetching {entry.name}",
-            paths.downloads / entry.name,
-            fingerprint([], *entry.files, *entry.files.values()),
-            partial(fetch, entry, paths.downloads),
+def _refuse_to_change_an_installed_kiosk(paths: Paths) -> None:
+    """Newer code in a checkout would rebuild the models under the service, with no self-test."""
+    if paths.installed_version.exists() and paths.installed_version.read_text() != version():
+        raise GuidepostError(
+            f"{paths.assets} belongs to the installed kiosk, whose code differs from this. "
+            "Run `guidepost` to use that kiosk, or `./build.sh install` to upgrade it, or set "
+            "GUIDEPOST_HOME and GUIDEPOST_ASSETS to try this code apart from it."
         )
+
+
+def _steps(paths: Paths, manifest: list[Entry], tell: Callable[[str], None]) -> Iterator[Step]:
+    def build(recipe: Recipe) -> None:
+        for entry in recipe.needs(manifest):
+            if missing_from(entry, paths.downloads):
+                tell(f"Fetching the weights of {entry.name}")
+                fetch(entry, paths.downloads)
+        recipe.build(paths)
+
+    if_offered = {name for each in PRODUCTS.values() if each.optional for name in each.downloads}
+    for entry in manifest:
+        if not entry.optional and entry.name not in if_offered:
+            kept = entry.only(path for path in entry.files if not path.endswith(_CHECKPOINT))
+            yield Step(
+                f"Fetching {entry.name}",
+                paths.downloads / entry.name,
+                fingerprint([], *kept.files, *kept.files.values()),
+                partial(fetch, kept, paths.downloads),
+            )
+    code = Code(PACKAGE_DIR)
     for place, recipe in PRODUCTS.items():
         yield Step(
             f"Building {recipe.title}",
             paths.built / place,
-            recipe.inputs(manifest),
-            partial(recipe.build, paths),
+            recipe.inputs(manifest, code),
+            partial(build, recipe),
+            recipe.optional,
         )
 
 
 def _digests(output: Path, paths: Paths) -> dict[str, str]:
-    return {str(file.relative_to(paths.assets)): digest(file) for file in files_in(output)}
+    kept = (file for file in files_in(output) if not _is_checkpoint(file, paths))
+    return {str(file.relative_to(paths.assets)): digest(file) for file in kept}
+
+
+def _is_checkpoint(file: Path, paths: Paths) -> bool:
+    return file.suffix == _CHECKPOINT and file.is_relative_to(paths.downloads)

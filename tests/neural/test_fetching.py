@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from firmware_app.messages import GuidepostError
-from firmware_app.neural.fetching import fetch, fetch_unlisted
+from firmware_app.neural.fetching import RefusedError, fetch, fetch_unlisted
 from firmware_app.neural.manifest import Entry, digest, read_manifest
 
 WEIGHTS = b"some weights"
@@ -118,3 +118,8 @@ def test_the_manifest_pins_everything():
         assert entry.licence
         assert re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", entry.wheel_sha256 or entry.revision)
         assert all(re.fullmatch("[0-9a-f]{64}", sha) for sha in entry.files.values())
+
+
+def test_a_model_that_the_hub_does_not_offer_is_a_refusal(hub, tmp_path):
+    with pytest.raises(RefusedError):
+        fetch(replace(MODEL, hub="maker/other"), tmp_path)
