@@ -1,1 +1,1 @@
-"""Microphone, button, display and clock, each with a simulated twin."""
+"""Microphone, button, light, speaker, displays and clock, each with a simulated twin."""

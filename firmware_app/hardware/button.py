@@ -3,17 +3,14 @@
 import contextlib
 import logging
 import os
-import tempfile
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Protocol
 
+from firmware_app.hardware.header import header_chip, header_pins, pin_trouble
 from firmware_app.messages import GuidepostError
 
 log = logging.getLogger(__name__)
-
-_HEADER_CHIPS = (b"raspberrypi,rp1-gpio", b"bcm2711-gpio", b"bcm2835-gpio")
 
 
 class Button(Protocol):
@@ -71,32 +68,10 @@ class EnterKey(SimulatedButton):
 
 
 def open_button(pin: int) -> Button:
-    chip = header_chip(Path("/sys/bus/gpio/devices"))
-    if chip is None:
+    if header_chip() is None:
         log.warning("There is no GPIO header. Press Enter to start a question, and to end it.")
         return EnterKey(0)
     try:
-        return GpioButton(pin, _lgpio_factory(chip))
+        return GpioButton(pin, header_pins())
     except Exception as error:  # lgpio's, gpiozero's and the import's share no base
-        raise GuidepostError(
-            f"Cannot use GPIO {pin} on /dev/gpiochip{chip}: {error}. "
-            "Check button.pin, and that this user is in the gpio group."
-        ) from error
-
-
-def header_chip(devices: Path) -> int | None:
-    """The number of the chip behind the 40-pin header, which on a Pi 5 varies with the kernel."""
-    for file in sorted(devices.glob("gpiochip*/of_node/compatible")):
-        if any(name in file.read_bytes() for name in _HEADER_CHIPS):
-            return int(file.parents[1].name.removeprefix("gpiochip"))
-    return None
-
-
-def _lgpio_factory(chip: int) -> Any:
-    # Importing lgpio makes a FIFO in LG_WD, and changes to that directory.
-    if "LG_WD" not in os.environ:
-        os.environ["LG_WD"] = tempfile.mkdtemp(prefix="guidepost-")
-    with contextlib.chdir(os.environ["LG_WD"]):
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        return LGPIOFactory(chip=chip)
+        raise GuidepostError(pin_trouble(pin, "button.pin", error)) from error

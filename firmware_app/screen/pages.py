@@ -67,6 +67,15 @@ class Pages:
             self._frames[page, picked] = self._draw(page, picked)
         return self._frames[page, picked]
 
+    def after(self, page: int, picked: int | None) -> tuple[int, int | None]:
+        """Where a tap leads: each page is first shown to be read, and then its choices in turn."""
+        stops = [
+            (number, choice)
+            for number, rows in enumerate(self._pages)
+            for choice in [None, *(row.choice for row in rows if row.choice is not None)]
+        ]
+        return stops[(stops.index((page, picked)) + 1) % len(stops)]
+
     def _lay_out(self) -> list[list[_Row]]:
         """A list has a line for each item, unless running them on saves a page."""
         text = self._reply.detail

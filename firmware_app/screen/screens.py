@@ -1,6 +1,7 @@
 """Every screen of the kiosk, at any size."""
 
 from firmware_app.messages import Reply
+from firmware_app.messages.sketch import Sketch
 from firmware_app.screen.canvas import (
     AMBER,
     BLUE,
@@ -21,10 +22,12 @@ METER_BARS = 12
 
 
 class Screens:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], tap: bool = False) -> None:
         self._grid = Grid(size)
 
-    def idle(self, turn: int, wake_phrase: str = "") -> Frame:
+    def idle(
+        self, turn: int, wake_phrase: str = "", examples: tuple[str, ...] = (), notice: str = ""
+    ) -> Frame:
         """Each `turn` has the next example, and moves a little, so that nothing burns in."""
         grid, canvas, words = self._grid, Canvas(self._grid), wording()["idle"]
         example = words["examples"][turn % len(words["examples"])]
@@ -65,10 +68,10 @@ class Screens:
         title = wording()["thinking"]["title"]
         return self._live_text(title, AMBER, text, False).frame(title, text)
 
-    def reply(self, reply: Reply) -> Pages:
+    def reply(self, reply: Reply, sketch: Sketch | None = None) -> Pages:
         return Pages(self._grid, reply)
 
-    def fault(self, cause: str) -> Frame:
+    def fault(self, cause: str, turn: int = 0) -> Frame:
         grid, words = self._grid, wording()["fault"]
         canvas, y = self._titled(words["title"], RED)
         headline, advice = grid.style(28, WHITE, bold=True), grid.style(17, PALE)

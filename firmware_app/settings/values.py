@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import field
-from datetime import datetime
+from datetime import datetime, time
 from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -15,6 +15,7 @@ WHISPER_SIZES = ("base", "tiny")
 
 _DEGREES = r"([-+]?\d*\.?\d+)°?"
 _LOCATION = re.compile(rf"{_DEGREES} ?([NS])?[,; ]+{_DEGREES} ?([EW])?", re.IGNORECASE)
+_COMPASS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 T = TypeVar("T")
 
 
@@ -33,6 +34,18 @@ def location(text: str) -> Point:
         swapped = abs(lon) <= 90 and abs(lat) <= 180
         raise ValueError(f"latitude first, perhaps {lon},{lat}" if swapped else expected)
     return Point(lat, lon)
+
+
+def bearing(text: str) -> float | None:
+    """Degrees clockwise from north, from 135, 135°, SE or south-east."""
+    if not text:
+        return None
+    initials = re.sub(r"(?<=[NS])O[RU]TH|(?<=[EW])[AE]ST|[ -]", "", text.upper())
+    if initials in (points := _COMPASS.split()):
+        return points.index(initials) * 360 / len(points)
+    if (match := re.fullmatch(_DEGREES, text.strip())) and 0 <= float(match[1]) <= 360:
+        return float(match[1]) % 360
+    raise ValueError("degrees from 0 to 360, or a compass point such as NE")
 
 
 def time_zone(text: str) -> str | None:
@@ -58,10 +71,26 @@ def size(text: str) -> tuple[int, int]:
 
 def local_time(text: object) -> datetime:
     with suppress(ValueError):
-        time = datetime.fromisoformat(str(text))
-        if 1900 <= time.year < 3000:
-            return time
+        moment = datetime.fromisoformat(str(text))
+        if 1900 <= moment.year < 3000:
+            return moment
     raise ValueError(f"{text!r} is not a time such as 2027-03-10T11:00")
+
+
+def daily_span(text: str) -> tuple[time, time]:
+    try:
+        start, end = (time.fromisoformat(part.strip().zfill(5)) for part in text.split("-"))
+    except ValueError:
+        raise ValueError("two times of day, such as 22:00-07:00") from None
+    return start, end
+
+
+def i2c_address(text: str) -> int:
+    """In hexadecimal as i2cdetect shows it, or in decimal as the settings file keeps it."""
+    for address in (0x3C, 0x3D):
+        if text.lower() in (f"{address:#x}", f"{address:x}", str(address)):
+            return address
+    raise ValueError("0x3c or 0x3d")
 
 
 def speech_model(text: str) -> str:
@@ -91,3 +120,7 @@ def one_of(*options: str) -> Callable[[str], str]:
         return text
 
     return parse
+
+
+def optional(parse: Callable[[str], T]) -> Callable[[str], T | None]:
+    return lambda text: parse(text) if text else None

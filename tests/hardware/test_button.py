@@ -4,7 +4,8 @@ import threading
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from firmware_app.hardware.button import EnterKey, GpioButton, SimulatedButton, header_chip
+from firmware_app.hardware.button import EnterKey, GpioButton, SimulatedButton
+from firmware_app.hardware.header import header_chip
 
 
 def gpio():
