@@ -68,7 +68,7 @@ class Screens:
         title = wording()["thinking"]["title"]
         return self._live_text(title, AMBER, text, False).frame(title, text)
 
-    def reply(self, reply: Reply, sketch: Sketch | None = None) -> Pages:
+    def reply(self, reply: Reply, sketch: Sketch | None = None, back: bool = False) -> Pages:
         return Pages(self._grid, reply)
 
     def fault(self, cause: str, turn: int = 0) -> Frame:
@@ -78,6 +78,9 @@ class Screens:
         for text, style in zip(words[cause], (headline, advice), strict=True):
             y = canvas.write(grid.margin, y, style.wrap(text, grid.measure), style) + grid.px(8)
         return canvas.frame(words["title"], *words[cause])
+
+    def flagged(self, frame: Frame, cause: str) -> Frame:
+        return Frame(frame.image, f"{frame.text}\n{wording()['fault'][cause][1]}")
 
     def _titled(self, title: str, colour: str) -> tuple[Canvas, int]:
         """Also returns the y at which the body starts."""

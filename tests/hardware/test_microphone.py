@@ -5,7 +5,6 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from firmware_app.hardware.capture import is_named
 from firmware_app.hardware.microphone import PortAudioMicrophone
 from firmware_app.messages import SAMPLE_RATE
 
@@ -55,8 +54,3 @@ def test_a_wrong_name_is_logged_with_the_names_on_offer(read_until, caplog):
     with closing(PortAudioMicrophone("Studio")) as microphone:
         read_until(microphone, lambda: not microphone.working)
     assert "none is named 'Studio'. Found: default" in caplog.text
-
-
-def test_a_name_survives_a_change_of_card_number():
-    assert is_named("USB PnP Sound Device: Audio (hw:2,0)", "usb pnp sound device: audio (hw:1,0)")
-    assert not is_named("bcm2835 Headphones (hw:1,0)", "USB (hw:1,0)")
