@@ -11,7 +11,7 @@ from firmware_app.knowledge.records import Dataset, Record, Source
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.phrasings import sentences
 from firmware_app.settings.paths import Paths
-from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, write_language_model
+from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FOLDER, write_language_model
 
 
 def install_grammar(
@@ -34,5 +34,5 @@ def install_grammar(
     speech.mkdir(parents=True)
     paths.downloads.symlink_to(real.downloads)
     (speech / "base").symlink_to(real.built / "speech" / "base")
-    write_language_model(sentences(folder, 20_000), speech / LANGUAGE_MODEL_FILE)
+    write_language_model(sentences(folder, 20_000), speech / LANGUAGE_MODEL_FOLDER)
     return paths, Knowledge(folder / "site.sqlite", folder / "world.sqlite")

@@ -16,10 +16,6 @@ from firmware_app.neural.graph import Graph
 
 Floats = NDArray[np.float32]
 
-_INT8_PEAK = 127
-_UINT8_ZERO = 128
-_TINY = 1e-12
-
 
 class Checkpoint:
     """A safetensors file, read one tensor at a time."""
@@ -47,7 +43,6 @@ class Transformer(Graph):
         self.width = width
         self.heads = heads
         self.head_width = width // heads
-        self._quantised: dict[str, tuple[str, str]] = {}
 
     def weights(self, name: str) -> tuple[str, str]:
         """A layer's weight and bias, left in float."""
@@ -63,20 +58,6 @@ class Transformer(Graph):
             return product
         return self.apply("Add", product, self.constant(self.checkpoint[f"{name}.bias"]))
 
-    def product(self, rows: str, weight: Floats) -> str:
-        """`rows @ weight.T`, with a scale for each row and for each output."""
-        scales = np.maximum(np.abs(weight).max(axis=1), _TINY) / _INT8_PEAK
-        quantised, peaks = self._quantise(rows)
-        product = self.apply(
-            "MatMulIntegerToFloat",
-            quantised,
-            self.constant(np.rint(weight.T / scales), np.int8),
-            self.constant(1 / _INT8_PEAK),
-            self.constant(scales),
-            self.constant(_UINT8_ZERO, np.uint8),
-        )
-        return self.apply("Mul", product, peaks)
-
     def feed_forward(self, rows: str, widen: str, narrow: str) -> str:
         return self.linear(self.apply("Gelu", self.linear(rows, widen)), narrow)
 
@@ -91,17 +72,3 @@ class Transformer(Graph):
         shares = self.apply("Softmax", self.apply("Add", scores, bias))
         mixed = self.apply("Transpose", self.apply("MatMul", shares, values), perm=[1, 0, 2])
         return self.linear(self.reshape(mixed, -1, self.width), name)
-
-    def _quantise(self, rows: str) -> tuple[str, str]:
-        # With one scale for all rows, a token's score would depend on what shares its batch.
-        if rows not in self._quantised:
-            peaks = self.apply("ReduceMax", self.apply("Abs", rows), axes=[1])
-            peaks = self.apply("Add", peaks, self.constant(_TINY))
-            quantised = self.apply(
-                "QuantizeLinear",
-                self.apply("Div", rows, peaks),
-                self.constant(1 / _INT8_PEAK),
-                self.constant(_UINT8_ZERO, np.uint8),
-            )
-            self._quantised[rows] = quantised, peaks
-        return self._quantised[rows]

@@ -11,6 +11,7 @@ from firmware_app.messages import SAMPLE_RATE, GuidepostError, Samples
 
 LONGEST_QUESTION_S = 20
 LONGEST_FILE_S = 3600
+_BLOCK_S = 10
 
 
 def read_audio(path: Path) -> Samples:
@@ -22,14 +23,23 @@ def read_audio(path: Path) -> Samples:
             with soundfile.SoundFile(file if file.seekable() else BytesIO(file.read())) as sound:
                 if sound.frames > LONGEST_FILE_S * sound.samplerate:
                     raise GuidepostError(f"{path} is longer than {LONGEST_FILE_S // 60} minutes.")
-                channels, rate = sound.read(dtype="float32", always_2d=True), sound.samplerate
+                samples = _read_blocks(sound)
     except OSError as error:
         raise GuidepostError(f"Cannot read {path}: {error.strerror}.") from error
     except soundfile.SoundFileError as error:
         raise GuidepostError(f"{path} is damaged, or is not WAV, FLAC, OGG or MP3.") from error
-    if not np.isfinite(channels).all():
+    if not np.isfinite(samples).all():
         raise GuidepostError(f"{path} is damaged: some of its samples are not numbers.")
-    return resample(channels.mean(axis=1), rate)
+    return samples.clip(-1, 1, out=samples)
+
+
+def _read_blocks(sound: soundfile.SoundFile) -> Samples:
+    """So that a long recording is never held whole at its own rate and channels."""
+    resampler = soxr.ResampleStream(sound.samplerate, SAMPLE_RATE, 1)
+    parts = []
+    while len(block := sound.read(_BLOCK_S * sound.samplerate, "float32", always_2d=True)):
+        parts.append(resampler.resample_chunk(block.mean(axis=1)))
+    return np.concatenate([*parts, resampler.resample_chunk(np.zeros(0, np.float32), last=True)])
 
 
 def resample(samples: Samples, rate: int) -> Samples:

@@ -1,18 +1,15 @@
 """Builds what the recogniser loads."""
 
-import shutil
-from pathlib import Path
-
 from firmware_app.language.phrasings import sentences
-from firmware_app.messages import SAMPLE_RATE, Samples
+from firmware_app.messages import SAMPLE_RATE
+from firmware_app.neural.staging import staged
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
-from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, write_language_model
+from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FOLDER, write_language_model
 from firmware_app.speech.voice import Voice
 from firmware_app.speech.whisper.encoder import Encoder
 from firmware_app.speech.whisper.graphs import write_graphs
 
 _SENTENCES = 150_000
-_MODELS = ("base", "tiny")
 # Only the silence after these is kept, so their words do not matter.
 _CLIPS = (
     "Where is the station?",
@@ -23,21 +20,22 @@ _CLIPS = (
 _CLIP_LENGTH = 8 * SAMPLE_RATE // 5
 
 
-def prepare(paths: Paths) -> None:
-    """Writes built/speech beside the old one, and then swaps it in."""
-    target = paths.built / "speech"
-    staging = target.with_suffix(".new")
-    shutil.rmtree(staging, ignore_errors=True)
+def prepare_base(paths: Paths) -> None:
+    _prepare_whisper(paths, "base")
+
+
+def prepare_tiny(paths: Paths) -> None:
+    _prepare_whisper(paths, "tiny")
+
+
+def prepare_language_model(paths: Paths) -> None:
+    with staged(paths.built / "speech" / LANGUAGE_MODEL_FOLDER) as folder:
+        write_language_model(sentences(ENGLISH_DIR, _SENTENCES), folder)
+
+
+def _prepare_whisper(paths: Paths, size: str) -> None:
     voice = Voice(paths)
     clips = [voice.say(text)[:_CLIP_LENGTH] for text in _CLIPS]
-    for model in _MODELS:
-        _prepare_whisper(paths.downloads / f"whisper-{model}", staging / model, clips)
-    write_language_model(sentences(ENGLISH_DIR, _SENTENCES), staging / LANGUAGE_MODEL_FILE)
-    shutil.rmtree(target, ignore_errors=True)
-    staging.rename(target)
-
-
-def _prepare_whisper(source: Path, target: Path, clips: list[Samples]) -> None:
-    target.mkdir(parents=True)
-    write_graphs(source, target)
-    Encoder(target, threads=1).pool_padding(clips).save(target)
+    with staged(paths.built / "speech" / size) as folder:
+        write_graphs(paths.downloads / f"whisper-{size}", folder)
+        Encoder(folder, threads=1).pool_padding(clips).save(folder)

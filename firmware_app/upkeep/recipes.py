@@ -48,10 +48,19 @@ PRODUCTS = {  # by their places under `Paths.built`
         ("helsinki", "geonames", "factbook"),
         (KB_DIR,),
     ),
-    "speech": Recipe(
-        "the speech models",
-        "firmware_app.speech.preparing:prepare",
-        ("whisper-base", "whisper-tiny", "voice"),
+    **{
+        f"speech/{size}": Recipe(
+            f"Whisper {size}",
+            f"firmware_app.speech.preparing:prepare_{size}",
+            (f"whisper-{size}", "voice"),
+            (),
+        )
+        for size in ("base", "tiny")
+    },
+    "speech/language-model": Recipe(
+        "the language model",
+        "firmware_app.speech.preparing:prepare_language_model",
+        (),
         _LANGUAGE,
     ),
     "understanding": Recipe(

@@ -3,7 +3,8 @@ import pytest
 from safetensors.numpy import save_file
 
 from firmware_app.messages import DamagedAssetError
-from firmware_app.neural.arrays import load_array
+from firmware_app.neural.arrays import Rows, load_array
+from firmware_app.neural.byte_pairs import load_byte_pairs
 from firmware_app.neural.session import open_session
 from firmware_app.neural.transformer import Checkpoint, Transformer
 
@@ -50,9 +51,26 @@ def test_a_row_is_not_disturbed_by_a_huge_one_beside_it(run):
     np.testing.assert_allclose(together[2], WEIGHTS["q.bias"], atol=1e-5)
 
 
-@pytest.mark.parametrize("opener", [Checkpoint, open_session, load_array])
+@pytest.mark.parametrize("opener", [Checkpoint, open_session, load_array, Rows, load_byte_pairs])
 @pytest.mark.parametrize("content", [b"", b"not what it should be"])
 def test_a_damaged_file_is_named_with_its_remedy(tmp_path, opener, content):
     (tmp_path / "broken").write_bytes(content)
     with pytest.raises(DamagedAssetError, match=r"broken is damaged.*guidepost setup"):
         opener(tmp_path / "broken")
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:-9], lambda data: bytes(len(data))])
+def test_damaged_weights_are_named(run, tmp_path, spoil):
+    run(lambda graph, rows: graph.linear(rows, "q"), np.ones((1, WIDTH)))
+    weights = tmp_path / "graph.weights"
+    weights.write_bytes(spoil(weights.read_bytes()))
+    with pytest.raises(DamagedAssetError, match=r"graph\.weights is damaged"):
+        open_session(tmp_path / "graph.onnx")
+
+
+def test_rows_come_back_as_saved_whatever_their_size(tmp_path):
+    table = (RNG.normal(size=(4, WIDTH)) * [[1], [1000], [0], [0.001]]).astype("f")
+    Rows.save(tmp_path / "rows.npy", table)
+    rows, chosen = Rows(tmp_path / "rows.npy"), table[[3, 1, 2, 3]]
+    assert (np.abs(rows[3, 1, 2, 3] - chosen) <= np.abs(chosen).max(axis=1)[:, None] / 250).all()
+    assert rows[()].shape == (0, WIDTH)

@@ -2,16 +2,20 @@
 
 import json
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
 from firmware_app.messages import DamagedAssetError
+from firmware_app.neural.arrays import load_array
 from firmware_app.speech.names.rarity import Rarity
 
-LANGUAGE_MODEL_FILE = "language-model.json"
+LANGUAGE_MODEL_FOLDER = "language-model"
 ANY_NAME = "$"  # the class that all others back off to
 EDGE = "."  # stands before and after a sentence
 
@@ -23,26 +27,35 @@ _LEAST_BACK_OFF = 0.2
 _CLASS_SHARE = 0.7  # of the mixture; the rest treats all classes as one
 _UNSEEN_CLASS = 0.02
 _FEW_WORDS = 150
+_BACK_OFF = ""  # stands for the share that a history leaves to the shorter one
+_WORD_BITS = 20
 
-Table = dict[str, dict[str, float]]
-"""For each history, what may follow it. Under "" is the share left to the shorter history."""
 
-
-def write_language_model(sentences: Iterable[Sequence[str]], path: Path) -> None:
-    """Names in `sentences` are class tokens."""
-    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+def write_language_model(sentences: Iterable[Sequence[str]], folder: Path) -> None:
+    """Names in `sentences` are class tokens. Each n-gram is one number, in a sorted array."""
+    counts: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         tokens = [*START, *sentence, EDGE]
         merged = [_merge(token) for token in tokens]
         for end in range(2, len(tokens)):
             # A history that is free of names is the same in both models.
             for history in {tuple(tokens[end - 2 : end]), tuple(merged[end - 2 : end])}:
-                counts[" ".join(history)][tokens[end]] += 1
+                counts[history][tokens[end]] += 1
             for last in {tokens[end - 1], merged[end - 1]}:
-                counts[last][tokens[end]] += 1
-            counts[""][tokens[end]] += 1
-    table = {history: _smooth(following) for history, following in counts.items()}
-    path.write_text(json.dumps(table, separators=(",", ":")), encoding="utf-8")
+                counts[last,][tokens[end]] += 1
+            counts[()][tokens[end]] += 1
+    words = list(_smooth(counts[()]))
+    numbers = _numbered(words)
+    shares = {
+        _key(numbers[word] for word in (*history, token)): share
+        for history, following in counts.items()
+        for token, share in _smooth(following).items()
+    }
+    keys = sorted(shares)
+    folder.mkdir(exist_ok=True)
+    (folder / "words.json").write_text(json.dumps(words))
+    np.save(folder / "grams.npy", np.array(keys, np.int64))
+    np.save(folder / "shares.npy", np.array([shares[key] for key in keys], np.float32))
 
 
 def _smooth(following: Counter[str]) -> dict[str, float]:
@@ -52,7 +65,19 @@ def _smooth(following: Counter[str]) -> dict[str, float]:
     names = sum(count for token, count in following.items() if token.startswith(ANY_NAME))
     counts = {**following, ANY_NAME: names} if names else following
     shares = {token: (1 - back_off) * count / total for token, count in counts.items()}
-    return {token: float(f"{share:.3g}") for token, share in (shares | {"": back_off}).items()}
+    return shares | {_BACK_OFF: back_off}
+
+
+def _numbered(words: Iterable[str]) -> dict[str, int]:
+    """From one: zero would not show in a key."""
+    return {word: number for number, word in enumerate(words, 1)}
+
+
+def _key(numbers: Iterable[int]) -> int:
+    key = 0
+    for number in numbers:
+        key = key << _WORD_BITS | number
+    return key
 
 
 def _merge(token: str) -> str:
@@ -62,18 +87,22 @@ def _merge(token: str) -> str:
 class LanguageModel:
     """Any word has a probability: those outside the phrasings are priced by their rarity."""
 
-    def __init__(self, path: Path, rarity: Rarity) -> None:
+    def __init__(self, folder: Path, rarity: Rarity) -> None:
         try:
-            self._table: Table = json.loads(path.read_bytes())
-        except (OSError, ValueError) as error:
-            raise DamagedAssetError(path) from error
+            self._numbers = _numbered(json.loads((folder / "words.json").read_bytes()))
+        except (OSError, ValueError, TypeError) as error:
+            raise DamagedAssetError(folder / "words.json") from error
+        self._grams = load_array(folder / "grams.npy").data
+        self._shares = load_array(folder / "shares.npy").data
+        if self._grams.shape != self._shares.shape or not self._share(self._number(_BACK_OFF)):
+            raise DamagedAssetError(folder)
         self._rarity = rarity
         # Near 1 for a closed grammar of a few words, which speakers can be held to; else near 0.
-        self.strictness = 1 / (1 + (len(self._table[""]) / _FEW_WORDS) ** 2)
-        self.log_probability = lru_cache(maxsize=50_000)(self._log_probability)
+        self.strictness = 1 / (1 + (len(self._numbers) / _FEW_WORDS) ** 2)
+        self.log_probability = lru_cache(maxsize=10_000)(self._log_probability)
 
     def __contains__(self, word: object) -> bool:
-        return word in self._table[""]
+        return word in self._numbers
 
     def log_probabilities(self, tokens: Sequence[str]) -> list[float]:
         """Of each token after the first two."""
@@ -83,14 +112,23 @@ class LanguageModel:
         merged = _merge(history[0]), _merge(history[1])
         general = self._interpolate(merged, _merge(token))
         if token != ANY_NAME and token.startswith(ANY_NAME):
-            unigrams = self._table[""]
-            general *= max(unigrams.get(token, 0) / unigrams.get(ANY_NAME, 1), _UNSEEN_CLASS)
+            of_class, of_all = (self._share(self._number(each)) for each in (token, ANY_NAME))
+            general *= max(of_class / (of_all or 1), _UNSEEN_CLASS)
         specific = self._interpolate(history, token)
         return math.log(_CLASS_SHARE * specific + (1 - _CLASS_SHARE) * general + 1e-300)
 
     def _interpolate(self, history: History, token: str) -> float:
         probability = 1e-4 if token.startswith(ANY_NAME) else math.exp(-self._rarity(token))
-        for context in ("", history[1], " ".join(history)):
-            if following := self._table.get(context):
-                probability = following.get(token, 0) + following[""] * probability
+        first, second, last, rest = map(self._number, (*history, token, _BACK_OFF))
+        for context in (0, second << _WORD_BITS, _key((first, second, 0))):
+            if not (back_off := self._share(context | rest)):
+                break
+            probability = self._share(context | last) + back_off * probability
         return probability
+
+    def _number(self, word: str) -> int:
+        return self._numbers.get(word) or len(self._numbers) + 1
+
+    def _share(self, key: int) -> float:
+        at = bisect_left(self._grams, key)
+        return self._shares[at] if at < len(self._grams) and self._grams[at] == key else 0.0

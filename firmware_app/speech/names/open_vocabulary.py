@@ -13,7 +13,7 @@ from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.speech.engine import Decoding, Scorer
 from firmware_app.speech.names.ear import Ear
 from firmware_app.speech.names.evidence import Evidence, Floats, gather_evidence
-from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FILE, LanguageModel
+from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FOLDER, LanguageModel
 from firmware_app.speech.names.lattice import Candidate, best_worded, find_candidates
 from firmware_app.speech.names.lexicon import Lexicon
 from firmware_app.speech.names.ranker import Fitted
@@ -44,7 +44,7 @@ class OpenVocabulary:
     ) -> "OpenVocabulary":
         """`folder` is what `prepare` built."""
         rarity = load_rarity(folder / "base")
-        model = LanguageModel(folder / LANGUAGE_MODEL_FILE, rarity)
+        model = LanguageModel(folder / LANGUAGE_MODEL_FOLDER, rarity)
         return cls(model, Lexicon(knowledge, near), rarity, Fitted.load(FITTED_FILE))
 
     def read(self, decoding: Decoding, context: Context) -> Hearing:

@@ -1,14 +1,14 @@
 """Writes Whisper's encoder and decoder from its published weights."""
 
 import json
-import shutil
 from pathlib import Path
 
 import numpy as np
 
+from firmware_app.neural.arrays import Rows
 from firmware_app.neural.transformer import Checkpoint, Transformer
 from firmware_app.speech.whisper.spectrum import MEL_BANDS
-from firmware_app.speech.whisper.vocabulary import choose_tokens
+from firmware_app.speech.whisper.vocabulary import write_vocabulary
 
 
 def write_graphs(source: Path, target: Path) -> None:
@@ -16,17 +16,13 @@ def write_graphs(source: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
     checkpoint = Checkpoint(source / "model.safetensors")
     shape = checkpoint, config["d_model"], config["encoder_attention_heads"]
-    tokens = choose_tokens(source / "tokenizer.json", config["suppress_tokens"])
-    embeddings = checkpoint["model.decoder.embed_tokens.weight"]
-
-    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
-    np.save(target / "tokens.npy", tokens)
-    # Outside the graph the table is memory-mapped, and only the rows in use take up memory.
-    np.save(target / "embeddings.npy", embeddings[tokens].astype(np.float16))
+    tokens = write_vocabulary(source / "tokenizer.json", config["suppress_tokens"], target)
+    embeddings = checkpoint["model.decoder.embed_tokens.weight"][tokens]
+    Rows.save(target / "embeddings.npy", embeddings)
     _encoder(Transformer(*shape), config["encoder_layers"]).save(target / "encoder.onnx")
     decoder = Transformer(*shape)
     rows = _decoder(decoder, config["decoder_layers"])
-    decoder.output("next", decoder.apply("LogSoftmax", decoder.product(rows, embeddings[tokens])))
+    decoder.output("next", decoder.apply("LogSoftmax", decoder.product(rows, embeddings)))
     decoder.save(target / "decoder.onnx")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_app.neural.arrays import load_array
+from firmware_app.neural.arrays import Rows
 from firmware_app.neural.session import open_session
 from firmware_app.speech.whisper.encoder import Tensors
 from firmware_app.speech.whisper.vocabulary import NO_SPEECH, PROMPT, Tokens
@@ -18,7 +18,7 @@ _ROWS_A_PASS = 96  # bounds the memory that the output layer takes
 class Decoder:
     def __init__(self, folder: Path, threads: int) -> None:
         self.session = open_session(folder / "decoder.onnx", threads)
-        self.embeddings = load_array(folder / "embeddings.npy")
+        self.embeddings = Rows(folder / "embeddings.npy")
         self.empty_past: Tensors = {
             value.name: np.zeros((value.shape[0], 0, value.shape[2]), np.float32)
             for value in self.session.get_inputs()
@@ -84,7 +84,7 @@ class TokenTree:
             self._lineage[node] = [*self._lineage[node[:-1]], known + row]
             mask[row, self._lineage[node]] = 0
         inputs = {
-            "embeddings": self._decoder.embeddings[[node[-1] for node in nodes]].astype(np.float32),
+            "embeddings": self._decoder.embeddings[[node[-1] for node in nodes]],
             "positions": np.array([len(node) - 1 for node in nodes]),
             "mask": mask,
         }

@@ -6,7 +6,7 @@ from firmware_app.speech.names.rarity import load_rarity
 
 @pytest.fixture(scope="module")
 def score(paths, tmp_path_factory):
-    path = tmp_path_factory.mktemp("model") / "model.json"
+    path = tmp_path_factory.mktemp("model")
     sentences = ["how high is $peak", "who lives in $city", "is $venue open"] * 50
     write_language_model(map(str.split, sentences), path)
     return LanguageModel(path, load_rarity(paths.built / "speech" / "base")).log_probability

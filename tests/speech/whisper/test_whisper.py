@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from firmware_app.language.text import spelling_key
-from firmware_app.messages import SAMPLE_RATE
+from firmware_app.messages import SAMPLE_RATE, DamagedAssetError
 from firmware_app.speech.engines import open_whisper
 from firmware_app.speech.whisper.search import extend_draft
-from firmware_app.speech.whisper.vocabulary import END
+from firmware_app.speech.whisper.vocabulary import END, Vocabulary
 
 QUESTION = "What time does the museum open on Sunday?"
 
@@ -66,3 +66,14 @@ def test_names_in_any_script_can_be_scored(whisper):
     assert vocabulary.decode(vocabulary.encode("São Paulo")) == "São Paulo"
     assert vocabulary.decode(vocabulary.encode("Москва")) == "Moskva"
     assert END not in vocabulary.encode("<|endoftext|>")
+
+
+@pytest.mark.parametrize(
+    "garbage",
+    [np.full(99, 2**31 - 1, np.int32), np.arange(-50, 50, dtype=np.int32), np.ones(99), []],
+)
+def test_garbage_in_the_token_table_is_named_as_damage(paths, tmp_path, garbage):
+    (tmp_path / "pieces.json").symlink_to(paths.built / "speech" / "base" / "pieces.json")
+    np.save(tmp_path / "tokens.npy", garbage)
+    with pytest.raises(DamagedAssetError, match=r"tokens\.npy"):
+        Vocabulary(tmp_path)
