@@ -32,7 +32,7 @@ class DateOrder(StrEnum):
 def add(
     files: Annotated[
         list[Path],
-        typer.Argument(help="CSV, TSV, XLSX, ODS, JSON, GeoJSON, OSM, PBF, ICS or wikitext."),
+        typer.Argument(help="Sheets, maps, calendars, leaflets, web pages or recorded guides."),
     ],
     name: Annotated[str | None, typer.Option(help="Name the source; for one file only.")] = None,
     dry_run: Annotated[

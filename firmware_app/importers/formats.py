@@ -35,6 +35,8 @@ class Format:
 
 MAP = Format((".osm.pbf", ".pbf", ".osm"), 5000, "osm.town:read_town")
 CALENDAR = Format((".ics", ".ical"), 10, "calendars:read_calendar")
+TRANSCRIPT = Format((".transcript",), 5, "documents.transcripts:read_transcript")
+RECORDING = Format((".wav", ".flac", ".mp3", ".ogg"), 1000, TRANSCRIPT.reader)  # once transcribed
 FORMATS = (
     Format((".csv", ".tsv", ".tab"), 50, _SHEETS, "sheets.grids:delimited"),
     Format((".xlsx", ".xlsm", ".xls", ".ods"), 30, _SHEETS, "sheets.grids:workbook"),
@@ -46,6 +48,10 @@ FORMATS = (
     Format((".md", ".markdown"), 30, _DOCUMENT, "documents.markup:markdown"),
     Format((".txt", ".text"), 30, _DOCUMENT, "documents.plain:plain_text"),
     Format((".docx",), 50, _DOCUMENT, "documents.markup:word"),
+    Format((".html", ".htm", ".xhtml"), 10, _DOCUMENT, "documents.pages:web_page"),
+    Format((".pdf",), 200, _DOCUMENT, "documents.pdf.reading:pdf"),
+    RECORDING,
+    TRANSCRIPT,
 )
 
 

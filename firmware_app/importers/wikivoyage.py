@@ -7,11 +7,14 @@ from typing import Any
 
 import mwparserfromhell
 
+from firmware_app.importers.documents.article import new_article
+from firmware_app.importers.documents.blocks import Block, Part, without_empty_sections
+from firmware_app.importers.documents.sections import sections_of
+from firmware_app.importers.documents.tidying import tidied
 from firmware_app.importers.reading import Job
-from firmware_app.importers.sheets.cells import cleaned
 from firmware_app.importers.sheets.objects import grid_of
 from firmware_app.importers.sheets.sheets import read_sheets
-from firmware_app.knowledge.records import Dataset, Prose, Record
+from firmware_app.knowledge.records import Dataset
 from firmware_app.messages.errors import GuidepostError
 
 _CREDIT = "Wikivoyage (CC BY-SA)"
@@ -22,7 +25,8 @@ _KEPT = (
     "phone", "email", "url", "hours", "price", "directions", "checkin", "checkout", "content",
 )  # fmt: skip
 _UNITS = ("km", "mi", "m", "ft", "kg", "ha", "eur", "usd", "gbp")
-_SHORTEST_PASSAGE = 40  # characters
+_OWN_NAME = re.compile("'''([^'\n].{0,80}?)'''")  # an article opens with its title in bold
+_EMPTIED_BRACKETS = re.compile(r" ?\([ ,;]*\)")
 _MOST_TEMPLATES = 20_000
 
 
@@ -32,23 +36,30 @@ def read_article(job: Job) -> Dataset:
         raise GuidepostError(
             f"{job.file} is over the limit of {_MOST_TEMPLATES:,} templates and links."
         )
-    listings: list[Any] = []
-    article = Record(f"{job.source.name}:article", "article", "")
-    for section in mwparserfromhell.parse(text, skip_style_tags=True).get_sections(
-        flat=True, include_lead=True
-    ):
-        heading = next((_plain(each.title) for each in section.filter_headings()), "")
-        listings += (
-            _listing(each) for each in section.filter_templates() if _name(each) in _LISTINGS
-        )
-        article.passages += (Prose(passage, heading) for passage in _paragraphs(section))
+    page = mwparserfromhell.parse(text, skip_style_tags=True)
+    listings = [_listing(each) for each in page.filter_templates() if _name(each) in _LISTINGS]
+    named = _OWN_NAME.search(text.partition("\n==")[0])
+    article = new_article(job, _plain(mwparserfromhell.parse(named[1])) if named else "")
+    for section in sections_of(without_empty_sections(tidied(list(_blocks(page))))):
+        article.passages += section.passages()
     source = job.source._replace(credit=job.options.credit or _CREDIT)
     if not listings and not article.passages:
         raise GuidepostError(f"{job.file} has no listings or prose in it.")
     if not listings:
-        return Dataset(source, [article])
+        return Dataset(source, [article], read=len(article.passages))
     places = read_sheets(lambda job: [grid_of(job, "", listings, "listing")], job)
     return replace(places, source=source, records=[*places.records, article])
+
+
+def _blocks(page: Any) -> Iterator[Block]:
+    for section in page.get_sections(flat=True, include_lead=True):
+        text = _EMPTIED_BRACKETS.sub("", _flattened(section))
+        for heading in section.filter_headings()[:1]:
+            yield Block(Part.HEADING, _plain(heading.title), heading.level)
+        for paragraph in re.split(r"\n\s*\n|\n(?=[*#:;])|(?m:^([*#:;].*)\n)", text):
+            words = (paragraph or "").strip().lstrip("*#:; ")
+            depth = len(re.findall("[*#]", (paragraph or "").strip().removesuffix(words)))
+            yield Block(Part.ITEM if depth else Part.PARAGRAPH, words, depth)
 
 
 def _name(template: Any) -> str:
@@ -59,12 +70,6 @@ def _listing(template: Any) -> dict[str, str]:
     given = {str(each.name).strip().lower(): _plain(each.value) for each in template.params}
     kind = _name(template) if _name(template) in _TYPED else given.get("type", "")
     return {key: given.get(key, "") for key in _KEPT} | {"type": kind}
-
-
-def _paragraphs(section: Any) -> Iterator[str]:
-    for line in _flattened(section).split("\n"):
-        if len(passage := cleaned(line).lstrip("*:#; ")) >= _SHORTEST_PASSAGE:
-            yield passage
 
 
 def _plain(code: Any) -> str:
@@ -83,6 +88,8 @@ def _shown(node: Any) -> str:
     if isinstance(node, nodes.Wikilink):
         is_picture = re.match("(?i)(file|image|category):", str(node.title))
         return "" if is_picture else _flattened(node.text or node.title)
+    if isinstance(node, nodes.Tag) and node.wiki_markup in ("*", "#"):
+        return str(node.wiki_markup)
     if isinstance(node, nodes.Tag):
         return "" if node.tag in ("ref", "table", "gallery") else _flattened(node.contents) or " "
     if isinstance(node, nodes.Heading):
@@ -95,7 +102,7 @@ def _inline(template: Any) -> str:
     name = _name(template)
     if name in (*_LISTINGS, "event", "flag"):
         parts = (template.get(key).value for key in ("name", "content") if template.has(key))
-        return " ".join(map(_plain, parts))
+        return ": ".join(filter(None, map(_plain, parts)))
     values = [_plain(each.value) for each in template.params if not each.showkey]
     if name in _UNITS:
         return " ".join([*values[:1], name])

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from firmware_app.importers.formats import MAP, format_of
+from firmware_app.importers.formats import MAP, RECORDING, format_of
 from firmware_app.knowledge.records import Dataset
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages.errors import GuidepostError
@@ -74,10 +74,13 @@ def add_sources(
     assembly = Assembly(paths)
     with _scratch(paths, dry_run) as scratch:
         before = read_catalogue(paths)
-        arrivals = [
-            arrive(assembly, file, _listing(before, each, file, options or {}), scratch)
+        given = [
+            (file, _listing(before, each, file, options or {}))
             for file, each in zip(files, names, strict=True)
         ]
+        if any(format_of(file) is RECORDING for file in files):
+            given = _transcribed(paths, before, given, scratch)
+        arrivals = [arrive(assembly, file, listing, scratch) for file, listing in given]
         reports = list(map(_report, arrivals))
         if dry_run:
             from firmware_app.upkeep.preview import questions_about, sample_answers
@@ -160,6 +163,25 @@ def switch(
             write_catalogue(paths, after)
     finally:
         sweep(paths)
+
+
+def _transcribed(
+    paths: Paths, before: Catalogue, given: list[tuple[Path, Listing]], scratch: Path
+) -> list[tuple[Path, Listing]]:
+    """With a transcript for each recording, heard with the names of the files that come with it."""
+    from firmware_app.upkeep.transcribing import Transcriber
+
+    (folder := scratch / ".heard").mkdir()
+    assembly, site = Assembly(paths), folder / "site.sqlite"
+    others = [
+        arrive(assembly, *each, folder) for each in given if format_of(each[0]) is not RECORDING
+    ]
+    assembly.assemble(with_arrivals(before, others), folder / "imported.sqlite", site)
+    transcriber = Transcriber(paths, Knowledge(site, paths.world_database))
+    return [
+        (transcriber.transcript_of(file, folder) if format_of(file) is RECORDING else file, listing)
+        for file, listing in given
+    ]
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from firmware_app.importers.documents.blocks import Block
+from firmware_app.importers.documents.blocks import Block, Part
 from firmware_app.importers.documents.questions import answered, question_of, with_question_headings
 from firmware_app.importers.documents.sections import sections_of, take_title
 from firmware_app.importers.documents.tidying import tidied
@@ -11,7 +11,7 @@ from firmware_app.importers.linking import TITLED
 from firmware_app.importers.reading import Job
 from firmware_app.importers.sheets.answers import answer_record
 from firmware_app.importers.subjects import world_subject
-from firmware_app.knowledge.records import Dataset, Prose, Record
+from firmware_app.knowledge.records import Dataset, Record
 from firmware_app.messages.errors import GuidepostError
 
 _MOST_BLOCKS = 200_000
@@ -24,9 +24,10 @@ def read_document(blocks_in: Callable[[Job], Iterable[Block]], job: Job) -> Data
         raise GuidepostError(f"{job.file} is nested too deeply to be read.") from None
     if len(found) > _MOST_BLOCKS:
         raise GuidepostError(f"{job.file} is over the limit of {_MOST_BLOCKS:,} paragraphs.")
-    blocks = list(with_question_headings(tidied(found)))
+    problems = tuple(each.text for each in found if each.part is Part.PROBLEM)
+    blocks = list(with_question_headings(tidied([e for e in found if e.part is not Part.PROBLEM])))
     title = take_title(blocks) if len(blocks) > 1 else ""
-    sections = sections_of(blocks)
+    sections = [each for each in sections_of(blocks) if not each.lists_contents]
     article = new_article(job, title)
     answers: list[Record] = []
     for section, is_answer in zip(sections, answered(sections, title), strict=True):
@@ -35,12 +36,13 @@ def read_document(blocks_in: Callable[[Job], Iterable[Block]], job: Job) -> Data
             answers.append(answer_record(key, question_of(section), " ".join(section.paragraphs())))
             answers[-1].add(TITLED, *reversed(section.headings[:-1]), title)
         else:
-            heading = ": ".join(section.headings)
-            article.passages += (Prose(text, heading) for text in section.paragraphs())
+            article.passages += section.passages()
     if not (article.passages or answers):
         raise GuidepostError(f"{job.file} has no text in it.")
     records = [article, *answers] if article.passages else answers
-    return Dataset(job.source, records, read=len(article.passages) + len(answers))
+    return Dataset(
+        job.source, records, read=len(article.passages) + len(answers), problems=problems
+    )
 
 
 def new_article(job: Job, title: str) -> Record:

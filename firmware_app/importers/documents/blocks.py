@@ -6,7 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 MINOR = 7  # the level of a heading that is only a line in bold
+TYPESET_HYPHEN = "\x02"  # ends a line where a typesetter may have split a word
 BULLET = re.compile(r"(?:[-*+\u2013]\s+|[•◦▪■●○‣·\uf0a7\uf0b7]\s*|\d{1,2}[.)]\s+(?=\D))")
+LEADER = re.compile(r" ?(?:\. ?){5,}")  # the dots that lead to a price or a page number
 _ENDED = re.compile(r"[.!?…][\"'\u201d\u2019)\]]*$")
 _LONGEST_HEADING = 12  # words
 
@@ -17,6 +19,7 @@ class Part(Enum):
     PARAGRAPH = auto()
     ITEM = auto()  # of a list, or a line of an address
     ROW = auto()  # of a table, with its headers
+    PROBLEM = auto()  # what the operator should be told of the file
 
 
 class Block(NamedTuple):
@@ -54,3 +57,13 @@ def table_rows(rows: Sequence[Sequence[str]], headed: bool) -> Iterator[Block]:
         if headers and not any(map(str.isalpha, first)):
             first = f"{headers[0]} {first}".strip()
         yield Block(Part.ROW, ": ".join(filter(None, (first.rstrip(":"), told))))
+
+
+def without_empty_sections(blocks: list[Block]) -> list[Block]:
+    """Such as "Related pages", once its links are gone."""
+    kept: list[Block] = []
+    for block in reversed(blocks):
+        is_empty = not kept or (kept[-1].part is Part.HEADING and kept[-1].level <= block.level)
+        if block.text.strip() and not (block.part is Part.HEADING and is_empty):
+            kept.append(block)
+    return kept[::-1]

@@ -20,7 +20,8 @@ from firmware_app.messages.errors import GuidepostError
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": MINOR, "caption": MINOR}
 _INLINE = frozenset({
     "a", "abbr", "b", "bdi", "big", "cite", "code", "data", "dfn", "em", "font", "i", "img", "ins",
-    "kbd", "mark", "nobr", "q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr", "-text",
+    "kbd", "mark", "nobr", "q", "small", "span", "strong", "sub", "sup", "time", "u", "wbr",
+    "-text",
 })  # fmt: skip
 _UNREAD = "script, style, template, svg, del, s, sup:has(a), sup.reference"
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
@@ -40,7 +41,7 @@ def markdown(job: Job) -> Iterator[Block]:
 
 
 def word(job: Job) -> Iterator[Block]:
-    import mammoth  # type: ignore[import-untyped]
+    import mammoth
 
     try:
         html = mammoth.convert_to_html(

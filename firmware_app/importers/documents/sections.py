@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from firmware_app.importers.documents.blocks import Block, Part, is_ended
+from firmware_app.importers.reading import entries, word_table
+from firmware_app.knowledge.records import Prose
 
 _LONGEST_LIST = 500  # characters of items in one passage
 _LONGEST_LEAD = 150
@@ -15,16 +17,27 @@ class Section:
     headings: tuple[str, ...]  # the outermost first, without the title
     blocks: list[Block] = field(default_factory=list)
 
+    @property
+    def lists_contents(self) -> bool:
+        contents = entries(word_table("document")["contents"])
+        return any(each.lower() in contents for each in self.headings[-1:]) and not any(
+            is_ended(each.text) for each in self.blocks
+        )
+
     def paragraphs(self) -> list[str]:
         found: list[str] = []
-        for part, run in groupby(self.blocks, key=lambda block: block.part):
+        for part, group in groupby(self.blocks, key=lambda block: block.part):
+            run = list(group)
             if part is Part.PARAGRAPH:
                 found += (block.text for block in run)
                 continue
             lead = _take_lead(found)
-            texts = _gathered(list(run)) if part is Part.ITEM else (block.text for block in run)
+            texts = _gathered(run) if part is Part.ITEM else (block.text for block in run)
             found += (_ended(f"{lead} {text}".strip()) for text in texts)
         return found
+
+    def passages(self) -> list[Prose]:
+        return [Prose(text, ", ".join(self.headings)) for text in self.paragraphs()]
 
 
 def take_title(blocks: list[Block]) -> str:

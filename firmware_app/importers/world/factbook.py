@@ -8,39 +8,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from firmware_app.importers.documents.blocks import is_ended
+from firmware_app.importers.reading import entries, word_table
 from firmware_app.knowledge.records import SHORT_TEXT, Prose, Source
 from firmware_app.messages.places import Point
 
 FACTBOOK = Source("world/factbook", "CIA World Factbook", "2026")
-_PASSAGE = 260
 
 _NUMBER = re.compile(r"(-?\d[\d,]*(?:\.\d+)?)( million)?")
 _COORDINATES = re.compile(r"(\d+) (\d+)(?: \d+)? ([NS]),? (\d+) (\d+)(?: \d+)? ([EW])")
 _PART_LABEL = re.compile(r"^(?:description|metropolitan France): *")
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.;]) +")
-
-# What visitors might ask about, by the heading under which it is found.
-_PROSE = {
-    "history background": ("Introduction", "Background"),
-    "terrain landscape": ("Geography", "Terrain"),
-    "natural resources": ("Geography", "Natural resources"),
-    "natural hazards": ("Geography", "Natural hazards"),
-    "geography": ("Geography", "Geography - note"),
-    "ethnic groups": ("People and Society", "Ethnic groups"),
-    "name origin etymology": ("Government", "Country name", "etymology"),
-    "national day holiday": ("Government", "National holiday"),
-    "national symbol animal": ("Government", "National symbol(s)"),
-    "national colours colors": ("Government", "National color(s)"),
-    "national anthem": ("Government", "National anthem(s)", "title"),
-    "unesco world heritage sites": (
-        "Government",
-        "National heritage",
-        "selected World Heritage Site locales",
-    ),
-    "main industries": ("Economy", "Industries"),
-    "crops agricultural products": ("Economy", "Agricultural products"),
-    "main exports": ("Economy", "Exports - commodities"),
-}
+_CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3,}\b")
+_ROMAN = re.compile("[IVX]+")
 
 
 class Profile:
@@ -82,10 +61,11 @@ class Profile:
         return [name for name, _ in sorted(found, key=lambda each: -_leading_number(each[1]))]
 
     def passages(self) -> Iterator[Prose]:
-        for heading, path in _PROSE.items():
-            for paragraph in self.paragraphs(*path):
-                plain = re.sub(r" \([cnm]\)", "", paragraph)  # heritage sites' classes
-                yield from (Prose(text, heading, FACTBOOK.name) for text in _pieces(plain))
+        for part in word_table("factbook")["prose"]:
+            whole = _with_surnames("\n".join(self.paragraphs(*part["path"])))
+            for at, paragraph in enumerate(whole.splitlines()):
+                opening = "" if at else part.get("opening", "")
+                yield Prose(_as_a_sentence(paragraph, opening), part["heading"], FACTBOOK.name)
 
 
 def without_asides(text: str) -> str:
@@ -111,14 +91,30 @@ def _leading_parts(text: str, separator: str) -> str:
     return f"{separator} ".join(parts)
 
 
-def _pieces(paragraph: str) -> Iterator[str]:
-    piece = ""
-    for sentence in _SENTENCE_END.split(paragraph):
-        if piece and len(piece) + len(sentence) > _PASSAGE:
-            yield piece.rstrip(";")
-            piece = ""
-        piece = f"{piece} {sentence}".strip()
-    yield piece
+def _as_a_sentence(text: str, opening: str) -> str:
+    text = re.sub(r" \([cnm]\)|^note(?: \d)? ?[-:] *", "", text)  # (c) is a heritage site's class
+    text = f"{opening} {text}".strip().replace(" -- ", " \u2013 ")
+    text = re.sub(r"^(?:the )?name\b", "The name", text)
+    return text[:1].upper() + text[1:] + "." * (not is_ended(text))
+
+
+def _with_surnames(text: str) -> str:
+    """The Factbook writes them in capitals, beside a given name or a title."""
+
+    def mended(found: re.Match[str]) -> str:
+        word = found[0]
+        is_initials = re.search(rf"(?:\(|\b[Tt]he ){word}\b", text) or not re.search(
+            "[AEIOUY]", word
+        )
+        is_named = re.search(
+            rf"[A-Z]\w*[a-z] (?:[a-z]{{2,3}}[ -])?{word}\b|\b{word} [A-Z][a-z]", text
+        )
+        is_known = _ROMAN.fullmatch(word) or word in entries(word_table("factbook")["initials"])
+        return (
+            word.title() if (is_named or len(word) > 5) and not (is_initials or is_known) else word
+        )
+
+    return _CAPITALS.sub(mended, text)
 
 
 def _leading_number(text: str) -> float:
