@@ -49,7 +49,25 @@ CREATE TABLE events (
 );
 CREATE INDEX events_by_end ON events (ends);
 
-CREATE VIRTUAL TABLE passages USING fts4 (
-    entity, text, terms, source, date,
-    notindexed=entity, notindexed=text, notindexed=source, notindexed=date, tokenize=porter
+CREATE TABLE paragraphs (
+    number  INTEGER PRIMARY KEY,  -- in reading order
+    entity  INTEGER NOT NULL REFERENCES entities,
+    heading TEXT NOT NULL,
+    source  TEXT NOT NULL,
+    date    TEXT NOT NULL,
+    spoken  INTEGER NOT NULL  -- 1 for a transcript
 );
+CREATE INDEX paragraphs_by_entity ON paragraphs (entity);
+
+CREATE TABLE sentences (
+    number    INTEGER PRIMARY KEY,  -- in reading order
+    paragraph INTEGER NOT NULL REFERENCES paragraphs,
+    text      TEXT NOT NULL,
+    stems     TEXT NOT NULL  -- language.sentences.stems
+);
+CREATE INDEX sentences_by_paragraph ON sentences (paragraph);
+
+-- A row for each sentence, by its number: its own stems, those of the sentence before it, and
+-- those of its heading and title.
+CREATE VIRTUAL TABLE passages USING fts4 (content="", own, before, label);
+CREATE VIRTUAL TABLE passage_stems USING fts4aux (passages);

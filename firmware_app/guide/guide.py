@@ -6,16 +6,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from firmware_app.answering.answerer import answer
-from firmware_app.dialogue.responder import Interpretation, Responder
+from firmware_app.answering.prose.finder import ProseFinder
+from firmware_app.dialogue.responder import Responder
 from firmware_app.dialogue.wording import Wording
+from firmware_app.guide.consulting import Consultation
 from firmware_app.guide.site import locate_site
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Context, Hearing, Reading, Reply, ReplyKind, Samples, Situation
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
-from firmware_app.understanding.understander import Understander
+from firmware_app.understanding.understander import Understander, Understood
 
 if TYPE_CHECKING:
     from firmware_app.speech.recogniser import Recogniser
@@ -30,7 +31,8 @@ class Guide:
         self.knowledge = knowledge
         self._site = locate_site(settings.site, self.knowledge)
         terms = Terms(ENGLISH_DIR)
-        self._understander = Understander(paths, self.knowledge, terms)
+        self.understander = Understander(paths, self.knowledge, terms)
+        self.prose = ProseFinder(paths.built, settings.prose)
         self._responder = Responder(Wording(ENGLISH_DIR, terms), settings.site.fallback)
 
     @cached_property
@@ -43,7 +45,7 @@ class Guide:
         """Takes up a rebuilt database, for both answering and hearing."""
         if self.knowledge.stale:
             self.knowledge = Knowledge(self._paths.site_database, self._paths.world_database)
-            self._understander.use(self.knowledge)
+            self.understander.use(self.knowledge)
             if "recogniser" in vars(self):
                 self.recogniser.use(self.knowledge)
 
@@ -81,26 +83,20 @@ class Guide:
     ) -> tuple[Reply, Context]:
         """Answers each plausible reading, and leaves it to dialogue to weigh them."""
         started, interpretations = time.perf_counter(), []
+        consultation = Consultation(self.knowledge, self.prose, context, situation)
         for rank, reading in enumerate(hearing.readings):
             if rank and reading.probability < _PLAUSIBLE:
                 break
-            if found := self._understander.understand(
-                reading.text, context, situation, typed=typed
-            ):
-                findings = answer(found.request, self.knowledge, situation)
-                interpretations.append(
-                    Interpretation(
-                        reading, found.request, findings, found.confidence, found.makes_sense
-                    )
-                )
+            if found := self.understander.understand(reading.text, context, situation, typed=typed):
+                interpretations.append(consultation.interpret(reading, found))
         reply, context = self._responder.respond(interpretations, context, situation)
         return replace(reply, ms={"hear": hear_ms, "answer": _ms_since(started)}), context
 
     def choose(self, index: int, context: Context, situation: Situation) -> tuple[Reply, Context]:
         """Takes one of the choices on offer, as a tap of the button does."""
         choice = context.choices[index]
-        findings = answer(choice.request, self.knowledge, situation)
-        taken = Interpretation(Reading(choice.label), choice.request, findings, 1.0)
+        consultation = Consultation(self.knowledge, self.prose, context, situation)
+        taken = consultation.interpret(Reading(choice.label), Understood(choice.request, 1.0))
         return self._responder.respond([taken], context, situation)
 
 

@@ -6,8 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from firmware_app.knowledge.database import SCHEMA_VERSION, is_sound
+from firmware_app.knowledge.passages import store_prose
 from firmware_app.knowledge.progress import tracked
-from firmware_app.knowledge.records import Dataset, Naming, Record, Source
+from firmware_app.knowledge.records import ARTICLE, Dataset, Naming, Record, Source
+from firmware_app.knowledge.soundalikes import add_soundalikes
 from firmware_app.knowledge.sounds import add_sounds
 from firmware_app.language.text import spelling_key
 from firmware_app.messages.errors import GuidepostError
@@ -44,6 +46,12 @@ def fill(connection: sqlite3.Connection, sources: Iterable[Dataset]) -> None:
         for record in tracked(dataset.records, f"Storing {dataset.source.name}"):
             insert(connection, record, cited)
     add_sounds(connection)
+    documents = connection.execute(
+        "SELECT text, spoken FROM sentences JOIN paragraphs p ON p.number = paragraph"
+        " JOIN entities e ON e.number = p.entity WHERE e.kind = ?",
+        (ARTICLE,),
+    )
+    add_soundalikes(connection, documents.fetchall())
     connection.execute("INSERT INTO passages (passages) VALUES ('optimize')")
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
@@ -54,6 +62,7 @@ def insert(connection: sqlite3.Connection, record: Record, cited: dict[str, Sour
         "INSERT INTO entities VALUES (NULL, ?, ?, ?, ?, ?, ?)",
         (record.id, record.kind, record.name, lat, lon, round(record.prior, 3)),
     ).lastrowid
+    assert number
     if record.point:
         connection.execute(
             "INSERT INTO positions VALUES (?, ?, ?, ?, ?)", (number, lat, lat, lon, lon)
@@ -74,16 +83,14 @@ def insert(connection: sqlite3.Connection, record: Record, cited: dict[str, Sour
         connection.execute(
             "INSERT INTO events VALUES (?, ?, ?)", (number, starts.isoformat(), ends.isoformat())
         )
-    for text, heading, source, _ in record.passages:
-        terms = spelling_key(f"{record.name} {heading} {text}")
-        connection.execute(
-            "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
-            (record.id, text, terms, cited[source].name, cited[source].date),
-        )
+    for prose in record.passages:
+        store_prose(connection, number, record.name, prose, cited[prose.source])
 
 
 def _names(record: Record) -> Iterable[tuple[str, Naming]]:
     """Each spelling once, with its key: the shown name, then whole names, then partial ones."""
+    if record.kind == ARTICLE:  # a leaflet's title would be a rival to the place that it is about
+        return ()
     language = next((name.language for name in record.names if name.text == record.name), "")
     distinct = {spelling_key(record.name): Naming(record.name, "main", language)}
     for name in sorted(record.names, key=lambda name: name.role == "partial"):

@@ -7,7 +7,7 @@ from typing import Any
 
 from firmware_app.messages.errors import DamagedAssetError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 
 class Database:

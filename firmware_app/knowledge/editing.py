@@ -81,7 +81,7 @@ class Editor:
         self._run("DELETE FROM main.names WHERE entity = ?", number)
         self._run("DELETE FROM main.events WHERE entity = ?", number)
         self._run("DELETE FROM main.positions WHERE number = ?", number)
-        self._run("DELETE FROM main.passages WHERE entity = ?", (entity_id,))
+        self._run("DELETE FROM main.paragraphs WHERE entity = ?", number)
 
     def _number(self, entity_id: str) -> int:
         found = self._run("SELECT number FROM main.entities WHERE id = ?", (entity_id,)).fetchone()

@@ -10,6 +10,7 @@ from firmware_app.messages.places import Point
 
 SHORT_TEXT = 150  # characters of a text fact that fit on the screen
 COLUMN = "column:"  # starts the attribute for a column of the operator's own, before its header
+ARTICLE = "article"  # the kind of a document
 
 Value = str | float
 Role = Literal["main", "alias", "partial", "demonym"]

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from firmware_app.knowledge.database import Database
 from firmware_app.knowledge.nearby import ANYWHERE_M, by_distance
-from firmware_app.knowledge.passages import Passage, search
+from firmware_app.knowledge.passages import Library
 from firmware_app.knowledge.records import COLUMN, Fact, Role, Source, Value
 from firmware_app.knowledge.selecting import (
     ENTITY_COLUMNS,
@@ -24,6 +24,7 @@ from firmware_app.knowledge.selecting import (
     select,
 )
 from firmware_app.messages.places import Entity, Point
+from firmware_app.messages.request import Feature
 
 _NAME_COLUMNS = f"{ENTITY_COLUMNS}, n.text, n.key, n.role, n.language"
 _IS_WHOLE = "NOT EXISTS (SELECT 1 FROM facts WHERE entity = e.number AND attribute = 'part_of')"
@@ -51,6 +52,7 @@ class Knowledge:
     def __init__(self, *paths: Path) -> None:
         """The site's database, then the world's."""
         self.databases = tuple(map(Database, paths))
+        self.libraries = tuple(map(Library, self.databases))
         site, *others = self.databases
         copies = site.rows("SELECT id FROM entities WHERE id > 'world:' AND id < 'world;'")
         for database in others if copies else ():
@@ -156,10 +158,12 @@ class Knowledge:
         kind: str,
         *,
         categories: Sequence[str] = (),
+        features: Iterable[Feature] = (),
         radius_m: float | None = None,
     ) -> Iterator[Entity]:
         """Entities in any of the categories, nearest first, read only as far as they are used."""
         conditions = [is_kind(kind), *([has("category", *categories)] if categories else [])]
+        conditions += [has(each.attribute, *each.values) for each in features]
         reach = ANYWHERE_M if radius_m is None else radius_m
         each = [by_distance(database, point, conditions, reach) for database in self.databases]
         return (entity for _, entity in heapq.merge(*each, key=itemgetter(0)))
@@ -184,12 +188,6 @@ class Knowledge:
         since, until = (moment.replace(tzinfo=None).isoformat() for moment in (start, end))
         rows = sorted(self._all_rows(query, since, until, since), key=itemgetter(6))
         return [Event(entity_from(row), *map(datetime.fromisoformat, row[6:])) for row in rows]
-
-    def passages(self, terms: Iterable[str], limit: int) -> list[Passage]:
-        """The passages that hold the most of the terms, best first."""
-        wanted = list(terms)
-        found = [passage for database in self.databases for passage in search(database, wanted)]
-        return sorted(found, key=lambda each: (-len(each.matched), -each.score))[:limit]
 
     def _meeting(self, conditions: Sequence[Condition]) -> list[Entity]:
         rows = []

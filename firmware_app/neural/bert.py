@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-from firmware_app.messages import DamagedAssetError
-from firmware_app.neural.arrays import load_array
+from firmware_app.neural.arrays import Rows
+from firmware_app.neural.byte_pairs import load_byte_pairs
 from firmware_app.neural.session import open_session
+from firmware_app.neural.word_pieces import load_word_pieces
 
 _MOST_TOKENS = 320
 _LONGEST_SPAN = 30  # pieces
 _SPANS_KEPT = 8
+_OPENING, _SEPARATOR = 0, 2  # RoBERTa's tokens
 # Cut as the tokenizer would, so that a span holds whole words and its characters are known.
 _PIECE = re.compile(r"'s\b| ?[^\W_]+| ?[^\s\w]+")
 
@@ -30,23 +31,12 @@ class Span(NamedTuple):
 class _Bert:
     def __init__(self, folder: Path) -> None:
         self._session = open_session(folder / "graph.onnx")
-        self._words = load_array(folder / "words.npy")
-        self._scales = load_array(folder / "scales.npy")
-        try:
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        except (OSError, ValueError) as error:
-            raise DamagedAssetError(folder / "tokenizer.json") from error
-
-    def _tokens(self, text: str, *, framed: bool) -> list[int]:
-        encoded = self._tokenizer.encode(
-            text, add_special_tokens=framed, padding=None, truncation=None
-        )
-        return list(encoded.ids)
+        self._words = Rows(folder / "words.npy")
 
     def _run(self, tokens: list[int], second_segment: int) -> NDArray[np.float32]:
         positions = np.arange(len(tokens))
         inputs = {
-            "words": self._words[tokens] * self._scales[tokens],
+            "words": self._words[tokens],
             "positions": positions,
             "segments": (positions >= second_segment).astype(np.int64),
         }
@@ -57,38 +47,38 @@ class _Bert:
 class Reranker(_Bert):
     def __init__(self, built: Path) -> None:
         super().__init__(built / "prose/reranker")
+        self._tokenizer = load_word_pieces(built / "prose/reranker/tokens.json")
 
     def scores(self, question: str, texts: Sequence[str]) -> list[float]:
         """Logits: a passage that answers scores above about 0, and an unrelated one near -11."""
-        asked = self._tokens(question, framed=True)
-        pairs = (asked + self._tokens(text, framed=False) for text in texts)
+        pairs = (self._tokenizer.encode((question, text), padding=None) for text in texts)
         return [
-            float(self._run([*pair[:_MOST_TOKENS], asked[-1]], len(asked))[0, 0]) for pair in pairs
+            float(self._run(pair.ids[:_MOST_TOKENS], pair.type_ids.index(1))[0, 0])
+            for pair in pairs
         ]
 
 
 class SpanReader(_Bert):
     def __init__(self, built: Path) -> None:
         super().__init__(built / "prose/reader")
+        self._encode = load_byte_pairs(built / "prose/reader/tokens.json").encode
 
     def spans(self, question: str, text: str, first: int = 0) -> list[Span]:
         """The likeliest answers that start at character `first` or later, best first."""
-        tokens = self._tokens(question, framed=True)
-        separator = tokens[-1]
-        tokens.append(separator)
+        tokens = [_OPENING, *self._encode(question)[: _MOST_TOKENS // 2], _SEPARATOR, _SEPARATOR]
         pieces, opening, closing = [], [], []
         for piece in _PIECE.finditer(text):
             if len(tokens) > _MOST_TOKENS:
                 break
             before = len(tokens)
-            tokens += self._tokens(piece[0], framed=False)
+            tokens += self._encode(piece[0])
             if piece.end() > first:
                 pieces.append(piece)
                 opening.append(before)
                 closing.append(len(tokens) - 1)
         if not pieces:
             return []
-        scores = self._run([*tokens, separator], second_segment=len(tokens) + 1)
+        scores = self._run([*tokens, _SEPARATOR], second_segment=len(tokens) + 1)
         starts, ends = np.triu_indices(len(pieces))
         short = ends - starts < _LONGEST_SPAN
         starts, ends = starts[short], ends[short]

@@ -6,21 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
+from firmware_app.neural.arrays import Rows
+from firmware_app.neural.byte_pairs import write_byte_pairs
+from firmware_app.neural.staging import staged
 from firmware_app.neural.transformer import Checkpoint, Transformer
 from firmware_app.settings.paths import Paths
 
-_INT8_PEAK = 127
-
 
 def write_graphs(paths: Paths) -> None:
-    """Writes built/prose beside the old one, and then swaps it in."""
-    target = paths.built / "prose"
-    staging = target.with_suffix(".new")
-    shutil.rmtree(staging, ignore_errors=True)
-    for name in ("reranker", "reader"):
-        _write_model(paths.downloads / name, staging / name)
-    shutil.rmtree(target, ignore_errors=True)
-    staging.rename(target)
+    with staged(paths.built / "prose") as folder:
+        for name in ("reranker", "reader"):
+            _write_model(paths.downloads / name, folder / name)
+        shutil.copyfile(
+            paths.downloads / "reranker/tokenizer.json", folder / "reranker/tokens.json"
+        )
+        write_byte_pairs(paths.downloads / "reader/tokenizer.json", folder / "reader/tokens.json")
 
 
 def _write_model(source: Path, target: Path) -> None:
@@ -29,7 +29,6 @@ def _write_model(source: Path, target: Path) -> None:
     family, epsilon = config["model_type"], config["layer_norm_eps"]
     graph = Transformer(checkpoint, config["hidden_size"], config["num_attention_heads"])
     target.mkdir(parents=True)
-    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
 
     rows = graph.norm(_embed(graph, family, target), f"{family}.embeddings.LayerNorm", epsilon)
     layers = [f"{family}.encoder.layer.{each}" for each in range(config["num_hidden_layers"])]
@@ -46,14 +45,12 @@ def _write_model(source: Path, target: Path) -> None:
 
 
 def _embed(graph: Transformer, family: str, target: Path) -> str:
-    """Outside the graph the word table is memory-mapped, so only rows in use take up memory."""
+    """The word table stays outside the graph, so that it takes up no memory."""
     words, positions, segments = (
         graph.checkpoint[f"{family}.embeddings.{table}_embeddings.weight"]
         for table in ("word", "position", "token_type")
     )
-    scales = np.abs(words).max(axis=1, keepdims=True) / _INT8_PEAK
-    np.save(target / "words.npy", np.rint(words / scales).astype(np.int8))
-    np.save(target / "scales.npy", scales)
+    Rows.save(target / "words.npy", words)
     if family == "roberta":
         positions = positions[2:]  # it counts from after its padding token
     rows = graph.input("words", ["tokens", graph.width])

@@ -1,0 +1,1 @@
+"""Benchmarks of the answers that are read from prose."""

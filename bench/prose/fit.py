@@ -1,0 +1,78 @@
+"""Fits the weights in models/en/prose.toml that turn an answer's signs into its probability.
+
+python -m bench.prose.fit
+
+The leaflets beside this file, and their questions, are model-written and model-labelled. Two
+questions in five have no answer in them.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import tomlkit
+
+from bench.prose.library import RIGHT, f1, guide_for, holds, home_with, query_of, questions_in
+from firmware_app.answering.prose.answers import matches_for
+from firmware_app.answering.prose.reading import Signs
+from firmware_app.answering.prose.shelf import Shelf
+from firmware_app.messages.prose import Expected
+from firmware_app.settings.paths import ENGLISH_DIR
+
+LEAFLETS = Path(__file__).parent / "leaflets"
+STEPS, RATE = 4000, 0.02
+RIDGE = 0.15
+
+
+def examples(folder: Path) -> dict[str, list[tuple[np.ndarray, np.ndarray]]]:
+    """For each question, its candidates' signs and which of them are right."""
+    found = {"span": [], "sentence": []}
+    with home_with(sorted(folder.glob("*.md"))) as paths:
+        guide = guide_for(paths)
+        shelf = Shelf(guide.knowledge, guide.situation(None, clock_trusted=True))
+        for each in questions_in(folder):
+            query = query_of(guide, each["question"])
+            if not query or query.expected is Expected.SUMMARY:
+                continue
+            query, matches = matches_for(query, shelf, forced=False)
+            if candidates := matches and guide.prose.reading.candidates(query, matches):
+                right = [
+                    f1(c.answer, each["answers"]) >= RIGHT
+                    if c.answer
+                    else holds(c.passage.text, each["answers"])
+                    for c in candidates
+                ]
+                sort = "span" if candidates[0].answer else "sentence"
+                found[sort].append((np.array([c.signs for c in candidates]), np.array(right)))
+    return found
+
+
+def fit(cases: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """The candidates and "no answer" share one softmax, and the right ones' share is maximised."""
+    width = max(len(right) for _, right in cases) + 1
+    signs = np.zeros((len(cases), width, len(Signs._fields)))
+    present, wanted = np.zeros((2, len(cases), width))
+    for row, (own, right) in enumerate(cases):
+        signs[row, 1 : len(own) + 1], present[row, : len(own) + 1] = own, 1
+        wanted[row, : len(own) + 1] = [not right.any(), *right]
+    scale = np.sqrt((signs**2).sum((0, 1)) / present[:, 1:].sum()).clip(min=1e-6)
+    signs, weights = signs / scale, np.zeros(len(Signs._fields))
+    for _ in range(STEPS):
+        odds = np.exp(signs @ weights) * present
+        shares, ideal = (each / each.sum(1, keepdims=True) for each in (odds, odds * wanted))
+        slope = np.einsum("qc,qcs->s", ideal - shares, signs) - RIDGE * weights
+        weights += RATE * slope / np.sqrt(len(cases))
+    return weights / scale
+
+
+def main() -> None:
+    file = ENGLISH_DIR / "prose.toml"
+    document = tomlkit.parse(file.read_bytes())
+    for sort, cases in examples(LEAFLETS).items():
+        weights = dict(zip(Signs._fields, fit(cases).round(2).tolist(), strict=True))
+        document["weights"][sort].update(weights)
+        print(f"{sort}, from {len(cases)} questions: {weights}")
+    file.write_text(tomlkit.dumps(document), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Answers read from prose, with the sentence that bears them out."""

@@ -1,0 +1,97 @@
+"""From a question to its possible answers, each with a probability."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from firmware_app.answering.prose.retrieval import Match, retrieve
+from firmware_app.answering.prose.shelf import Shelf
+from firmware_app.knowledge.passages import Passage
+from firmware_app.knowledge.soundalikes import soundalikes
+from firmware_app.language.prose_words import word_set
+from firmware_app.language.sentences import stems
+from firmware_app.language.text import words
+from firmware_app.messages.prose import Expected, Query, Subject
+
+_WORTH_A_LOOK = 0.3  # of the terms' weight; with less in any paragraph, no model is run
+_SELF_SUFFICIENT = 3  # terms
+_NEARLY_AS_GOOD = 0.1
+
+
+def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, list[Match]]:
+    """With the query as it was searched for, since a name may have been found by its sound."""
+    if query.implied and _leans_on_the_last(query):
+        query = _about(query, query.implied)
+    found = _allowed(query, shelf)
+    for asked, written in names_by_sound(query, shelf):
+        other = respelt(query, asked, written)
+        known = any(each.entities and each.said in asked for each in query.subjects)
+        # A place that is known by this name is never the like-sounding one in a leaflet.
+        rivals = [m for m in _allowed(other, shelf) if m.passage.paragraph.spoken or not known]
+        if rivals and (not found or rivals[0].score > found[0].score):
+            query, found = other, rivals
+    if forced:
+        return query, found or retrieve(query, shelf.libraries, shelf.libraries)
+    if query.implied:
+        kept = [each for each in found if shelf.allows(each.passage.paragraph, [query.implied])]
+        found = kept if kept and kept[0].score > found[0].score - _NEARLY_AS_GOOD else found
+    return query, found if any(each.anywhere >= _WORTH_A_LOOK for each in found) else []
+
+
+def names_by_sound(query: Query, shelf: Shelf) -> Iterator[tuple[str, str]]:
+    """Runs of the question that the site's prose may have written otherwise, and how."""
+    site = shelf.libraries[0]
+    named = {word for each in query.subjects for word in words(each.said)}
+    doubtful = {
+        term
+        for term, stem in zip(query.terms, stems(" ".join(query.terms)), strict=True)
+        if not any(each.count(stem) for each in shelf.libraries)
+        or (term in named and (site.has_transcripts or not site.count(stem)))
+    }
+    if doubtful and site.size:
+        said = [word.strip(",.?!").removesuffix("'s") for word in query.question.split()]
+        for asked, written in soundalikes(shelf.knowledge.databases[0], said):
+            if doubtful.intersection(words(asked)) and words(asked) != words(written):
+                yield asked, written
+
+
+def respelt(query: Query, asked: str, written: str) -> Query:
+    question = query.question.replace(asked, written)
+    kept = [term for term in query.terms if term not in words(asked)]
+    others = [each for each in query.subjects if set(words(each.said)).isdisjoint(words(asked))]
+    meant = (e for each in query.subjects if each not in others for e in each.entities)
+    return replace(
+        query,
+        question=question,
+        terms=tuple(dict.fromkeys([*kept, *words(written)])),
+        subjects=(*others, Subject(written, tuple(meant))),
+        respelt=(*query.respelt, (asked, written)),
+    )
+
+
+def as_asked(text: str, passage: Passage, query: Query) -> str:
+    """A transcript's guess at a name gives way to the visitor's."""
+    for asked, written in query.respelt if passage.paragraph.spoken else ():
+        text = text.replace(written, asked.title() if asked.islower() else asked)
+    return text
+
+
+def _allowed(query: Query, shelf: Shelf) -> list[Match]:
+    found = retrieve(query, shelf.libraries, shelf.libraries_for(query.subjects))
+    return [each for each in found if shelf.allows(each.passage.paragraph, query.subjects)]
+
+
+def _leans_on_the_last(query: Query) -> bool:
+    """ "Who was the architect?" does, but not "Who built the cathedral?"."""
+    short = len(query.terms) < _SELF_SUFFICIENT and query.expected is not Expected.SENTENCE
+    return short and word_set("names.generic").isdisjoint(query.terms)
+
+
+def _about(query: Query, subject: Subject) -> Query:
+    terms: Sequence[str] = [*query.terms, *words(subject.said)]
+    return replace(
+        query,
+        question=f"{subject.said}: {query.question}",
+        terms=tuple(dict.fromkeys(terms)),
+        subjects=(subject,),
+        implied=None,
+    )

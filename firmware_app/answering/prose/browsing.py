@@ -1,0 +1,54 @@
+"""Shows the best few of many paragraphs, and offers topics that split the rest."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from firmware_app.answering.prose.shelf import stop_stems
+from firmware_app.answering.splitting import Splitter
+from firmware_app.knowledge.passages import Paragraph, Passage
+from firmware_app.language.sentences import names_in, stems
+from firmware_app.messages.prose import Query
+
+SHOWN = 3
+_LONGEST_TOPIC = 28  # characters
+
+
+class Selection(NamedTuple):
+    shown: list[Passage]
+    left: int  # paragraphs that meet the topics chosen, shown or not
+    topics: list[str]
+    other_topics: bool
+
+
+def select(passages: Sequence[Passage], query: Query, page: int) -> Selection:
+    """Each paragraph stands for itself by its best sentence."""
+    best = {each.paragraph: each for each in reversed(passages)}
+    paragraphs = list(dict.fromkeys(each.paragraph for each in passages))
+    asked = set(stems(" ".join(query.terms))) | stop_stems()
+    topics = {
+        paragraph: {each for each in topics_of(paragraph) if not asked.issuperset(stems(each))}
+        for paragraph in paragraphs
+    }
+    left = [each for each in paragraphs if topics[each].issuperset(query.chosen)]
+    left.sort(key=lambda each: not topics[each].isdisjoint(query.passed))
+    shown = range(len(left))[page * SHOWN : (page + 1) * SHOWN]
+    splitter = Splitter(_shared([topics[each] for each in left]), shown, query.passed)
+    offered = splitter.best() if len(left) > SHOWN else []
+    more = len(splitter.topics) > len(offered) > 0
+    return Selection([best[left[at]] for at in shown], len(left), offered, more)
+
+
+@lru_cache(maxsize=512)
+def topics_of(paragraph: Paragraph) -> frozenset[str]:
+    """Its title, its headings and the names in it."""
+    named = (name for each in paragraph.sentences for name in names_in(each))
+    found = {paragraph.owner.name, *paragraph.heading.split(", "), *named}
+    return frozenset(each for each in found if 1 < len(each) <= _LONGEST_TOPIC)
+
+
+def _shared(items: Sequence[Collection[str]]) -> list[list[str]]:
+    """In a fixed order, the most shared first, so that a tie falls the same way each time."""
+    counts = Counter(topic for topics in items for topic in topics)
+    return [sorted(topics, key=lambda each: (-counts[each], each)) for topics in items]

@@ -1,0 +1,184 @@
+"""Reads a question as a search of the prose: what type of answer, which words, about what."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from firmware_app.language.prose_words import table, word_set
+from firmware_app.language.sentences import WORD, names_in
+from firmware_app.language.text import spelling_key, words
+from firmware_app.messages import Context, Entity
+from firmware_app.messages.prose import Expected, Query, Subject
+from firmware_app.understanding.parsing import Parse
+from firmware_app.understanding.utterance import Sort, Utterance
+
+_CLAUSE = re.compile(r"(?<=[,;?!])\s+|(?<=\w{3}\.)\s+")
+_LONGEST_TOPIC = 4  # words
+_NOUN_WITHIN = 3  # words of "what": "what Polish king"
+_MOST_TERMS = 14
+
+
+def read_query(text: str, parse: Parse, context: Context) -> Query | None:
+    """None if it neither asks anything nor names a topic."""
+    utterance = parse.focus.whole
+    if parse.intent.follows == "amend" and (again := _again(text, utterance, context)):
+        return again
+    question = _without_opening(_asking_clauses(text), table("courtesies"))
+    told = [each for each in _subjects(text, utterance) if not _holds(question, each.said)]
+    last = told[-1] if told else _last_subject(context)
+    subjects = [each for each in _subjects(question, utterance) if _holds(question, each.said)]
+    if not subjects or told:
+        question, meant = _with_pronoun_filled(question, last, _last_person(context))
+        subjects += filter(None, [meant])
+    expected = _expected(words(question))
+    if parse.intent.follows != "more" and (topic := _topic(question, expected, subjects)):
+        question, expected = topic, Expected.SUMMARY
+    terms = _terms(question)
+    if not terms or not expected:
+        return None
+    if expected is not Expected.SUMMARY:
+        question = f"{question[0].upper()}{question[1:].rstrip('.?!, ')}?"
+    return Query(question, expected, terms, tuple(subjects), None if subjects else last)
+
+
+def about(entity: Entity) -> Query:
+    return Query(
+        entity.name, Expected.SUMMARY, _terms(entity.name), (Subject(entity.name, (entity,)),)
+    )
+
+
+def continued(query: Query, text: str) -> Query:
+    """The last query, after some way of saying "more"."""
+    return replace(
+        query, reading_on=query.reading_on or any(_holds(text, p) for p in table("reading_on"))
+    )
+
+
+def _again(text: str, utterance: Utterance, context: Context) -> Query | None:
+    """ "And Spain?" is the last question, of another place."""
+    last = context.request.query if context.request else None
+    named = list(_subjects(text, utterance))
+    if not last or len(last.subjects) != 1 or len(named) != 1:
+        return None
+    (old,), (new,) = last.subjects, named
+    if not word_set("stop").union(words(new.said)).issuperset(words(text)):
+        return None
+    question = re.sub(re.escape(old.said), lambda _: new.said, last.question, flags=re.IGNORECASE)
+    return Query(question, last.expected, _terms(question), (new,))
+
+
+def _terms(question: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(w for w in words(question) if w not in word_set("stop")))[
+        :_MOST_TERMS
+    ]
+
+
+def _asking_clauses(text: str) -> str:
+    """Less the visitor's own story: "We came by train, who built the station?"."""
+    clauses = [each for each in _CLAUSE.split(text.strip()) if words(each)]
+    asking = [each for each in clauses if not _is_a_story(each)]
+    return " ".join(asking or clauses[-1:])
+
+
+def _is_a_story(clause: str) -> bool:
+    asked = words(_without_opening(clause, table("courtesies")))
+    return not asked or (
+        asked[0] in word_set("story") and word_set("question_words").isdisjoint(asked[:1])
+    )
+
+
+def _without_opening(text: str, openings: Sequence[str]) -> str:
+    found = list(WORD.finditer(text))
+    for opening in sorted(openings, key=len, reverse=True):
+        first = found[: opening.count(" ") + 1]
+        if first and spelling_key(text[: first[-1].end()]) == opening:
+            return _without_opening(text[first[-1].end() :].lstrip(",.!: "), openings)
+    return text
+
+
+def _subjects(text: str, utterance: Utterance) -> Iterator[Subject]:
+    """The places that are linked, and then each other run of capitals."""
+    linked = [
+        Subject(utterance.text(name), tuple(link.entity for link in name.links if link.exact))
+        for name in utterance.mentions(Sort.NAME)
+        if name.links and not name.doubtful
+    ]
+    shouted = not any(word[0].islower() for word in WORD.findall(text))  # or in title case
+    capitalised = [] if shouted and len(words(text)) > _LONGEST_TOPIC else names_in(text)
+    runs = [run for run in capitalised if not any(_holds(s.said, run) for s in linked)]
+    # "Warsaw University Library" is not the city.
+    yield from (each for each in linked if not any(_holds(run, each.said) for run in runs))
+    yield from map(Subject, runs)
+
+
+def _last_subject(context: Context) -> Subject | None:
+    request = context.request
+    if request and (query := request.query):
+        if query.expected is Expected.SUMMARY and not query.subjects:
+            return Subject(query.question)
+        if spoken_of := next(iter(query.subjects), query.implied):
+            return spoken_of
+    for things in (context.subjects, context.results):
+        if len(things) == 1 and things[0].name:
+            return Subject(things[0].name, things)
+    return None
+
+
+def _last_person(context: Context) -> Subject | None:
+    query = context.request.query if context.request else None
+    if query and query.expected is Expected.PERSON and context.reply and context.reply.marked:
+        return Subject(context.reply.marked)
+    return _last_subject(context) if query else None
+
+
+def _with_pronoun_filled(
+    question: str, place: Subject | None, person: Subject | None
+) -> tuple[str, Subject | None]:
+    pronouns = table("pronouns")
+    if any(_holds(question, phrase) for phrase in pronouns["empty"]):
+        return question, None
+    for role, form in table("replacements").items():
+        meant = person if role.startswith("person") else place
+        found = re.search(rf"\b(?:{'|'.join(pronouns[role])})\b(?!')", question, re.IGNORECASE)
+        if found and meant:
+            filled = form.format(name=meant.said)
+            return f"{question[: found.start()]}{filled}{question[found.end() :]}", meant
+    return question, None
+
+
+def _expected(said: Sequence[str]) -> Expected | None:
+    """By the first question word, unless that opens an aside: "When it burned, who was king?"."""
+    places = [at for at, word in enumerate(said) if word in word_set("question_words")]
+    places = [at for at in places if said[at] != "name" or at == 0]
+    if said and said[0] in word_set("polar") and not any(said[at] == "what" for at in places):
+        return Expected.SENTENCE
+    if not places:
+        return None
+    leading = places[0] == 0 and said[1:2] and said[1] in word_set("polar")
+    at = places[0] if leading else next((p for p in places if said[p] == "what"), places[0])
+    rest = " ".join(said[at:]) + " "
+    cues = [(cue, kind) for kind, each in table("cues").items() for cue in each]
+    if found := [(len(cue), kind) for cue, kind in cues if rest.startswith(f"{cue} ")]:
+        return Expected(max(found)[1])
+    noun = next((w for w in said[at + 1 :][:_NOUN_WITHIN] if w not in word_set("stop")), "")
+    kinds = (kind for kind in table("nouns") if noun in word_set(f"nouns.{kind}"))
+    return Expected(next(kinds, Expected.PHRASE))
+
+
+def _topic(question: str, expected: Expected | None, subjects: Sequence[Subject]) -> str:
+    """What to tell about, if that is all that is asked."""
+    question = question.rstrip(".?! ")
+    introduced = _without_opening(question, table("introductions"))
+    defined = _without_opening(question, table("definitions"))
+    named = {word for each in subjects for word in words(each.said)}
+    rest = set(words(defined)) - named - set(table("broad_topics")) - {"the", "of"}
+    if introduced != question and not _expected(words(introduced)):
+        return introduced
+    if defined != question and not rest and len(subjects) <= 1:
+        return defined
+    bare = (set(words(question)) & word_set("stop")) <= {"the", "of", "and", "in"}
+    return question if not expected and bare and len(words(question)) <= _LONGEST_TOPIC else ""
+
+
+def _holds(text: str, phrase: str) -> bool:
+    return f" {spelling_key(phrase)} " in f" {spelling_key(text)} "
