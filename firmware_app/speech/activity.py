@@ -12,6 +12,7 @@ _THRESHOLD = 0.4
 _SHORTEST_SPEECH_S = 0.06  # a click is shorter, and "no" is longer
 _SHORTEST_SILENCE_S = 0.03
 _MARGIN = SAMPLE_RATE // 2  # the detector is late for soft beginnings and early for soft ends
+_RUN_UP = SAMPLE_RATE // 4
 _PEAK = 0.5
 _MOST_GAIN = 30
 
@@ -58,9 +59,17 @@ class VoiceActivity:
 
     def speech_in(self, samples: Samples) -> Samples:
         """A whole recording less its silent ends: empty if nobody speaks. Resets the stream."""
+        lifted = samples * (_PEAK / max(float(np.abs(samples).max(initial=0)), _PEAK / _MOST_GAIN))
+        # Most recordings have speech near their end, and then the middle need not be judged.
         self.reset()
-        gain = _PEAK / max(float(np.abs(samples).max(initial=0)), _PEAK / _MOST_GAIN)
-        self.feed(samples * gain)
+        self.feed(lifted[-_MARGIN - _RUN_UP :])
+        to_the_end = self.heard_speech and self.silence_s * SAMPLE_RATE < _MARGIN - 2 * _WINDOW
+        self.reset()
+        for start in range(0, len(lifted), _WINDOW):
+            self.feed(lifted[start : start + _WINDOW])
+            if to_the_end and self.heard_speech:
+                break
         if self._speech_start is None:
             return samples[:0]
-        return samples[max(self._speech_start - _MARGIN, 0) : self._speech_end + _MARGIN]
+        end = len(samples) if to_the_end else self._speech_end + _MARGIN
+        return samples[max(self._speech_start - _MARGIN, 0) : end]

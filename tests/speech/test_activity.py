@@ -32,3 +32,10 @@ def test_a_damaged_detector_is_an_error_and_not_the_end_of_the_process(paths, tm
     (broken.downloads / "silero-vad" / "silero_vad.onnx").write_bytes(b"half a download")
     with pytest.raises(DamagedAssetError, match="silero_vad"):
         VoiceActivity(broken)
+
+
+def test_speech_that_runs_to_the_end_still_loses_its_silent_start(paths, say):
+    speech = say("Where is the station?")
+    kept = VoiceActivity(paths).speech_in(np.pad(speech, (4 * SAMPLE_RATE, 0)))
+    assert len(speech) < len(kept) < len(speech) + 0.7 * SAMPLE_RATE
+    np.testing.assert_array_equal(kept[-len(speech) :], speech)

@@ -5,7 +5,7 @@ import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,6 +29,7 @@ _UNSEEN_CLASS = 0.02
 _FEW_WORDS = 150
 _BACK_OFF = ""  # stands for the share that a history leaves to the shorter one
 _WORD_BITS = 20
+_REMEMBERED = 5000
 
 
 def write_language_model(sentences: Iterable[Sequence[str]], folder: Path) -> None:
@@ -47,7 +48,7 @@ def write_language_model(sentences: Iterable[Sequence[str]], folder: Path) -> No
     words = list(_smooth(counts[()]))
     numbers = _numbered(words)
     shares = {
-        _key(numbers[word] for word in (*history, token)): share
+        _key(numbers, (*history, token)): share
         for history, following in counts.items()
         for token, share in _smooth(following).items()
     }
@@ -73,10 +74,10 @@ def _numbered(words: Iterable[str]) -> dict[str, int]:
     return {word: number for number, word in enumerate(words, 1)}
 
 
-def _key(numbers: Iterable[int]) -> int:
+def _key(numbers: dict[str, int], gram: Iterable[str]) -> int:
     key = 0
-    for number in numbers:
-        key = key << _WORD_BITS | number
+    for word in gram:
+        key = key << _WORD_BITS | numbers.get(word, len(numbers) + 1)
     return key
 
 
@@ -94,12 +95,14 @@ class LanguageModel:
             raise DamagedAssetError(folder / "words.json") from error
         self._grams = load_array(folder / "grams.npy").data
         self._shares = load_array(folder / "shares.npy").data
-        if self._grams.shape != self._shares.shape or not self._share(self._number(_BACK_OFF)):
+        if self._grams.shape != self._shares.shape or not self._share((), _BACK_OFF):
             raise DamagedAssetError(folder)
         self._rarity = rarity
+        self._probability = lru_cache(maxsize=_REMEMBERED)(self._interpolate)
+        self._back_off = lru_cache(maxsize=_REMEMBERED)(partial(self._share, token=_BACK_OFF))
         # Near 1 for a closed grammar of a few words, which speakers can be held to; else near 0.
         self.strictness = 1 / (1 + (len(self._numbers) / _FEW_WORDS) ** 2)
-        self.log_probability = lru_cache(maxsize=10_000)(self._log_probability)
+        self.log_probability = lru_cache(maxsize=_REMEMBERED)(self._log_probability)
 
     def __contains__(self, word: object) -> bool:
         return word in self._numbers
@@ -110,25 +113,22 @@ class LanguageModel:
 
     def _log_probability(self, history: History, token: str) -> float:
         merged = _merge(history[0]), _merge(history[1])
-        general = self._interpolate(merged, _merge(token))
+        general = self._probability(merged, _merge(token))
         if token != ANY_NAME and token.startswith(ANY_NAME):
-            of_class, of_all = (self._share(self._number(each)) for each in (token, ANY_NAME))
+            of_class, of_all = (self._share((), each) for each in (token, ANY_NAME))
             general *= max(of_class / (of_all or 1), _UNSEEN_CLASS)
-        specific = self._interpolate(history, token)
+        specific = self._probability(history, token)
         return math.log(_CLASS_SHARE * specific + (1 - _CLASS_SHARE) * general + 1e-300)
 
-    def _interpolate(self, history: History, token: str) -> float:
-        probability = 1e-4 if token.startswith(ANY_NAME) else math.exp(-self._rarity(token))
-        first, second, last, rest = map(self._number, (*history, token, _BACK_OFF))
-        for context in (0, second << _WORD_BITS, _key((first, second, 0))):
-            if not (back_off := self._share(context | rest)):
-                break
-            probability = self._share(context | last) + back_off * probability
-        return probability
+    def _interpolate(self, context: tuple[str, ...], token: str) -> float:
+        if context:
+            shorter = self._probability(context[1:], token)
+        else:
+            shorter = 1e-4 if token.startswith(ANY_NAME) else math.exp(-self._rarity(token))
+        back_off = self._back_off(context)
+        return self._share(context, token) + back_off * shorter if back_off else shorter
 
-    def _number(self, word: str) -> int:
-        return self._numbers.get(word) or len(self._numbers) + 1
-
-    def _share(self, key: int) -> float:
+    def _share(self, context: tuple[str, ...], token: str) -> float:
+        key = _key(self._numbers, (*context, token))
         at = bisect_left(self._grams, key)
         return self._shares[at] if at < len(self._grams) and self._grams[at] == key else 0.0

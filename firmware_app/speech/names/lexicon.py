@@ -1,19 +1,23 @@
 """The names that can be heard, how likely each is, and which of them sound like a span."""
 
-import heapq
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import process
+from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from firmware_app.knowledge.sounds import Sound, likeliest_sounds, sounds_like, sounds_of
+from firmware_app.knowledge.sounds import Sound, Sounds, likeliest_sounds, sounds_like, sounds_of
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.phonemes import blurred
 from firmware_app.messages import Point
+from firmware_app.messages.places import EARTH_RADIUS_M
+from firmware_app.neural.memory import release_freed_memory
+from firmware_app.speech.names.scanning import Scanner
+
+Numbers = NDArray[np.int64]
 
 # This many of a database's pronunciations are compared with each span. A rarer name could only
 # win by sounding nearly right, so the index finds those, and size costs no time.
@@ -26,6 +30,8 @@ _NEAR_M = 150_000  # a place at this distance is twice as likely as a far one
 _HERE_M = 2_000
 _MENTIONED_SHARE = 0.5  # of a class's probability, for the names in the conversation
 _EDIT_COST = 4.0  # nats, to set a blurred edit against a prior
+_EDITS_BEHIND = 3  # more than the closest name's; no prior makes up for more
+_MOST_RARE_EDITS = 2
 _MOST_EDITS = 0.8  # for each sound of the span
 
 
@@ -39,28 +45,29 @@ class Lexicon:
     def __init__(self, knowledge: Knowledge, near: Point | None = None) -> None:
         self._knowledge = knowledge
         self._near = near
-        sounds: dict[tuple[str, str, str], Sound] = {}
-        weights: defaultdict[tuple[str, str, str], float] = defaultdict(float)
-        self._totals: defaultdict[str, float] = defaultdict(float)
-        found = likeliest_sounds(knowledge, _SCANNED, near)
-        for sound, weight in zip(found, self._weights(found), strict=True):
-            namesakes = sound.text, sound.kind, sound.phones
-            sounds.setdefault(namesakes, sound)
-            weights[namesakes] += weight
-            self._totals[sound.kind] += weight
-        self._sounds = list(sounds.values())
-        self._blurred = [sound.blurred for sound in self._sounds]
-        self._hashes = np.array([hash(phones) for phones in self._blurred], np.int64)
+        self._load(likeliest_sounds(knowledge, _SCANNED, near))
+        release_freed_memory()
+
+    def _load(self, found: Sounds) -> None:
+        """Namesakes become one entry, with the weight of them all."""
+        _, firsts, groups = np.unique(found.namesake, return_index=True, return_inverse=True)
+        order = np.lexsort((firsts, np.strings.str_len(found.blurred)[firsts]))
+        weights = np.bincount(groups, self._weights(found))[order]
+        self._sounds = sounds = found.only(firsts[order])
+        numbers: dict[str, int] = {}
+        kinds = [numbers.setdefault(kind, len(numbers)) for kind in sounds.kind.tolist()]
+        self._kinds = np.array(kinds, np.intp)
+        totals = np.bincount(self._kinds, weights)
+        self._totals = dict(zip(numbers, totals.tolist(), strict=True))
+        self._log_priors = np.log(weights / totals[self._kinds])
+        phones = sounds.blurred.tolist()
+        self._scanner = Scanner(phones)
+        self._hashes = np.fromiter(map(hash, phones), np.int64)
         self._by_hash = self._hashes.argsort()
-        numbers = {kind: number for number, kind in enumerate(self._totals)}
-        self._kinds = np.array([numbers[sound.kind] for sound in self._sounds], int)
-        totals = np.array(list(self._totals.values()))
-        self._log_priors = np.log(np.array(list(weights.values())) / totals[self._kinds])
-        heaviest = heapq.nlargest(_LIKELIEST, weights, key=weights.__getitem__)
-        self.likeliest = list(dict.fromkeys(text for text, _, _ in heaviest))
+        self.likeliest = list(dict.fromkeys(sounds.text[np.argsort(-weights)[:_LIKELIEST]]))
 
     def __len__(self) -> int:
-        return len(self._sounds)
+        return len(self._kinds)
 
     def mentioned(self, entity_ids: Iterable[str]) -> list[Entry]:
         """The names of entities in the conversation, with their priors raised."""
@@ -75,39 +82,60 @@ class Lexicon:
         hashes = [hash(blurred(phones)) for phones in spans]
         starts = self._hashes.searchsorted(hashes, "left", self._by_hash)
         ends = self._hashes.searchsorted(hashes, "right", self._by_hash)
-        return [self._entries(self._by_hash[a:b]) for a, b in zip(starts, ends, strict=True)]
+        return self._entries([self._by_hash[a:b] for a, b in zip(starts, ends, strict=True)])
 
     def similar_to(self, spans: Sequence[tuple[str, Callable[[str], float]]]) -> list[list[Entry]]:
         """A shortlist for each span, given as its phones and how well each class fits there."""
         queries = [blurred(phones) for phones, _ in spans]
-        edits = process.cdist(queries, self._blurred, scorer=Indel.distance, dtype=np.uint8)
-        rare = self._rare([phones for phones, _ in spans])
-        shortlists = []
-        for query, (_, fit), row in zip(queries, spans, edits, strict=True):
-            close = np.flatnonzero(row <= int(_MOST_EDITS * len(query) + 0.5))
-            fits = np.array([fit(kind) for kind in self._totals])
-            merit = self._log_priors[close] + fits[self._kinds[close]] - _EDIT_COST * row[close]
-            if len(close) > _SHORTLIST:
-                close = close[np.argpartition(-merit, _SHORTLIST)[:_SHORTLIST]]
-            alike = [each for each in rare if Indel.distance(each.sound.blurred, query) <= 2]
-            shortlists.append(self._entries(close) + alike)
+        edits = self._scanner.distances(queries)
+        shortlists = self._entries(
+            [
+                self._shortlist(edits[query], int(_MOST_EDITS * len(query) + 0.5), fit)
+                for query, (_, fit) in zip(queries, spans, strict=True)
+            ]
+        )
+        for entry, sound in self._rare([phones for phones, _ in spans]):
+            for query, shortlist in zip(queries, shortlists, strict=True):
+                if Indel.distance(sound, query) <= _MOST_RARE_EDITS:
+                    shortlist.append(entry)
         return shortlists
 
-    def _entries(self, numbers: Iterable[int]) -> list[Entry]:
-        return [Entry(self._sounds[number], self._log_priors.item(number)) for number in numbers]
+    def _shortlist(
+        self, edits: NDArray[np.uint8], most: int, fit: Callable[[str], float]
+    ) -> Numbers:
+        most = min(most, int(edits.min(initial=most)) + _EDITS_BEHIND)
+        close = np.flatnonzero(edits <= most)
+        if len(close) <= _SHORTLIST:
+            return close
+        fits = np.array([fit(kind) for kind in self._totals])
+        cost = _EDIT_COST * edits[close] - self._log_priors[close] - fits[self._kinds[close]]
+        return close[np.argpartition(cost, _SHORTLIST)[:_SHORTLIST]]
 
-    def _rare(self, spans: Sequence[str]) -> list[Entry]:
+    def _entries(self, lists: Sequence[Numbers]) -> list[list[Entry]]:
+        """Each name is taken from the columns once, however many lists it is on."""
+        numbers, places = np.unique(np.concatenate([*lists, np.arange(0)]), return_inverse=True)
+        entries = list(map(Entry, self._sounds.rows(numbers), self._log_priors[numbers].tolist()))
+        listed = map(entries.__getitem__, places.tolist())
+        return [list(islice(listed, len(each))) for each in lists]
+
+    def _rare(self, spans: Sequence[str]) -> Iterable[tuple[Entry, str]]:
+        """With their blurred phones."""
         found = sounds_like(self._knowledge, spans, after=_SCANNED)
-        return [
+        entries = (
             Entry(sound, math.log(weight / max(self._totals.get(sound.kind, 0), weight)))
-            for sound, weight in zip(found, self._weights(found), strict=True)
-        ]
+            for sound, weight in zip(found.rows(), self._weights(found), strict=True)
+        )
+        return zip(entries, found.blurred, strict=True)
 
-    def _weights(self, sounds: Iterable[Sound]) -> Iterable[float]:
-        for sound in sounds:
-            weight = math.exp(_FAME * sound.prior) * _ROLE_SHARES.get(sound.role, 1)
-            if self._near and sound.lat is not None and sound.lon is not None:
-                weight *= 1 + _NEAR_M / (
-                    self._near.metres_to(Point(sound.lat, sound.lon)) + _HERE_M
-                )
-            yield weight
+    def _weights(self, sounds: Sounds) -> NDArray[np.float64]:
+        weights = np.exp(_FAME * sounds.prior)
+        for role, share in _ROLE_SHARES.items():
+            weights[sounds.role == role] *= share
+        if self._near:  # as on a flat map, which is true where nearness counts
+            north, east = (
+                sounds.lat - self._near.lat,
+                (sounds.lon - self._near.lon + 180) % 360 - 180,
+            )
+            degrees = np.hypot(north, east * math.cos(math.radians(self._near.lat)))
+            weights *= 1 + np.nan_to_num(_NEAR_M / (EARTH_RADIUS_M * np.radians(degrees) + _HERE_M))
+        return weights

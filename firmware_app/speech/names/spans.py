@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +62,19 @@ class Span:
     def total_fit(self, kind: str) -> float:
         return sum(self.fit(kind))
 
+    def opening_fit(self, kind: str) -> float:
+        """By the words before it alone, which many spans share."""
+        tokens, start = self.transcript.tokens, self.place[0]
+        return self.model.log_probability((tokens[start - 2], tokens[start - 1]), ANY_NAME + kind)
+
+    @cached_property
+    def promise(self) -> float:
+        """How much it looks like a name, before any is looked up."""
+        as_name = self.total_fit("") - _PHONE_COST * len(self.phones)
+        as_words = sum(self.fit_as_words()) + _WORD_COST * (self.last - self.first)
+        heard = _HYPOTHESIS_WEIGHT * self.transcript.log_probability
+        return heard + as_name + _CAPITAL_BONUS * self.capitals - as_words
+
     @property
     def capitals(self) -> int:
         return sum(word.capitalised for word in self.transcript.words[self.first : self.last])
@@ -99,7 +113,7 @@ class Matcher:
         """
         spans = [span for transcript in transcripts for span in _all_spans(transcript, self.model)]
         likeliest: dict[str, Span] = {}
-        for span in sorted(spans, key=_promise, reverse=True):
+        for span in sorted(spans, key=attrgetter("promise"), reverse=True):
             likeliest.setdefault(span.phones, span)
         shortlists = dict(
             zip(likeliest.values(), self.lexicon.same_as(list(likeliest)), strict=True)
@@ -108,12 +122,10 @@ class Matcher:
         lookups = max(lookups, min(_COMPARISONS // (len(self.lexicon) + 1), _MOST_LOOKUPS))
         looked_up = _spread(list(likeliest.values()), lookups)
         queries = [(span, span.phones) for span in looked_up] + self._by_ear(looked_up)
-        similar = self.lexicon.similar_to([(phones, span.total_fit) for span, phones in queries])
+        similar = self.lexicon.similar_to([(phones, span.opening_fit) for span, phones in queries])
         for (span, _), entries in zip(queries, similar, strict=True):
             shortlists[span] += [*entries, *self.mentioned]
-        matches = self._match(
-            [(span, entry) for span in shortlists for entry in dict.fromkeys(shortlists[span])]
-        )
+        matches = self._match(shortlists)
         best = {span.phones: _best(span, matches[span]) for span in [*looked_up, *matches]}
         spans = [span for span in spans if span.phones in best]
         for span in spans:
@@ -130,8 +142,9 @@ class Matcher:
                     found.setdefault(phones, span)
         return [(span, phones) for phones, span in found.items()]
 
-    def _match(self, pairs: Sequence[tuple[Span, Entry]]) -> defaultdict[Span, list[Match]]:
+    def _match(self, shortlists: dict[Span, list[Entry]]) -> defaultdict[Span, list[Match]]:
         matches: defaultdict[Span, list[Match]] = defaultdict(list)
+        pairs = [(span, entry) for span in shortlists for entry in dict.fromkeys(shortlists[span])]
         if not pairs:
             return matches
         names = [entry.sound.phones for _, entry in pairs]
@@ -161,19 +174,13 @@ def _all_spans(transcript: Transcript, model: LanguageModel) -> Iterator[Span]:
                 yield Span(transcript, first, last, phones, model, place)
 
 
-def _promise(span: Span) -> float:
-    as_name = span.total_fit("") - _PHONE_COST * len(span.phones) + _CAPITAL_BONUS * span.capitals
-    heard = _HYPOTHESIS_WEIGHT * span.transcript.log_probability
-    return heard + as_name - sum(span.fit_as_words()) - _WORD_COST * (span.last - span.first)
-
-
 def _spread(spans: Sequence[Span], count: int) -> list[Span]:
     """The most promising, but not every hypothesis's version of the same few."""
     taken: Counter[tuple[int, int]] = Counter()
     promises = {}
     for span in spans[: 4 * count]:
         place = span.first, len(span.transcript.words) - span.last
-        promises[span] = _promise(span) - _REPEAT_COST * taken[place]
+        promises[span] = span.promise - _REPEAT_COST * taken[place]
         taken[place] += 1
     return heapq.nlargest(count, promises, key=promises.__getitem__)
 
