@@ -16,6 +16,7 @@ from firmware_app.understanding.understander import Understood
 from firmware_app.understanding.utterance import Sort
 
 _MOST_READ = 2  # of a hearing's readings, since each may cost a model's time
+_SURE_OF_THE_REQUEST = 0.7
 _NOT_FOR_PROSE = (Missing.CLOCK, Missing.FURTHER_MATCH)
 _UNKNOWN = Findings((Gap(Missing.SUBJECT),))
 _NO_MORE = Findings((Excerpts(Showing.END),))
@@ -63,8 +64,8 @@ class Consultation:
             return query if query and query.subjects else about(subject)
         if gaps and len(gaps) == len(findings.items):
             return query
-        if asks:
-            return query if parse.unexplained or subject else None
+        if query and asks:
+            return query if subject or _is_in_doubt(parse, query, request) else None
         # "History" alone is a topic, whatever statue has the word in its name.
         guessed = any(each.doubtful for each in parse.focus.mentions(Sort.NAME))
         return query if guessed or subject else None
@@ -74,6 +75,14 @@ class Consultation:
         if key not in self._read and len(self._read) < _MOST_READ:
             self._read[key] = self._prose.find(query, 0, self._shelf)
         return self._read.get(key)
+
+
+def _is_in_doubt(parse: Parse, query: Query, request: Request) -> bool:
+    """Whether the request that was answered may not be the one that was made."""
+    if request.kind == "venue":  # "a cosy cafe" is still best answered from the map
+        return len(parse.unexplained) > 1
+    unlinked = any(not each.entities for each in query.subjects)
+    return bool(parse.unexplained) or unlinked or parse.probability < _SURE_OF_THE_REQUEST
 
 
 def _profiled(findings: Findings) -> Entity | None:

@@ -11,6 +11,7 @@ from firmware_app.dialogue.responder import Responder
 from firmware_app.dialogue.wording import Wording
 from firmware_app.guide.consulting import Consultation
 from firmware_app.guide.site import locate_site
+from firmware_app.knowledge.records import ARTICLE
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Context, Hearing, Reading, Reply, ReplyKind, Samples, Situation
@@ -40,6 +41,11 @@ class Guide:
         from firmware_app.speech.recogniser import Recogniser  # typed questions never load it
 
         return Recogniser(self._paths, self._settings.speech, self.knowledge, near=self._site.point)
+
+    def warm_up(self) -> None:
+        """Loads the reader now, if the site has prose, so that no visitor waits for it."""
+        if self.prose.reading and self.knowledge.of_kind(ARTICLE):
+            self.prose.reading.load()
 
     def refresh(self) -> None:
         """Takes up a rebuilt database, for both answering and hearing."""

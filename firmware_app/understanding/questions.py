@@ -98,14 +98,21 @@ def _without_opening(text: str, openings: Sequence[str]) -> str:
 
 def _subjects(text: str, utterance: Utterance) -> Iterator[Subject]:
     """The places that are linked, and then each other run of capitals."""
-    linked = [
-        Subject(utterance.text(name), tuple(link.entity for link in name.links if link.exact))
-        for name in utterance.mentions(Sort.NAME)
-        if name.links and not name.doubtful
-    ]
     shouted = not any(word[0].islower() for word in WORD.findall(text))  # or in title case
     capitalised = [] if shouted and len(words(text)) > _LONGEST_TOPIC else names_in(text)
-    runs = [run for run in capitalised if not any(_holds(s.said, run) for s in linked)]
+    linked = [
+        Subject(said, tuple(link.entity for link in name.links if link.exact))
+        for name in utterance.mentions(Sort.NAME)
+        if name.links and not name.doubtful and (said := utterance.text(name).removesuffix("'s"))
+        if not (capitalised and said.islower())  # whoever gives some names capitals gives all
+    ]
+    others = [utterance.text(each) for each in utterance.mentions(Sort.ADJECTIVE, Sort.WHEN)]
+    runs = [
+        run
+        for run in capitalised
+        if not run.isupper()  # prose may well spell it out
+        and not any(_holds(said, run) for said in (*others, *(each.said for each in linked)))
+    ]
     # "Warsaw University Library" is not the city.
     yield from (each for each in linked if not any(_holds(run, each.said) for run in runs))
     yield from map(Subject, runs)
@@ -160,6 +167,8 @@ def _expected(said: Sequence[str]) -> Expected | None:
     cues = [(cue, kind) for kind, each in table("cues").items() for cue in each]
     if found := [(len(cue), kind) for cue, kind in cues if rest.startswith(f"{cue} ")]:
         return Expected(max(found)[1])
+    if said[at] == "how" and said[at + 1 :] and said[at + 1] not in word_set("stop") | {"come"}:
+        return Expected.QUANTITY  # how cold, how steep
     noun = next((w for w in said[at + 1 :][:_NOUN_WITHIN] if w not in word_set("stop")), "")
     kinds = (kind for kind in table("nouns") if noun in word_set(f"nouns.{kind}"))
     return Expected(next(kinds, Expected.PHRASE))

@@ -15,6 +15,7 @@ from firmware_app.messages.prose import Expected, Query, Subject
 _WORTH_A_LOOK = 0.3  # of the terms' weight; with less in any paragraph, no model is run
 _SELF_SUFFICIENT = 3  # terms
 _NEARLY_AS_GOOD = 0.1
+_LIKELY_THE_NAME = 0.6  # a match's score: "flavour" sounds like "Oliver", but nothing else fits
 
 
 def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, list[Match]]:
@@ -27,7 +28,7 @@ def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, lis
         known = any(each.entities and each.said in asked for each in query.subjects)
         # A place that is known by this name is never the like-sounding one in a leaflet.
         rivals = [m for m in _allowed(other, shelf) if m.passage.paragraph.spoken or not known]
-        if rivals and (not found or rivals[0].score > found[0].score):
+        if rivals and rivals[0].score > max([_LIKELY_THE_NAME, *(m.score for m in found[:1])]):
             query, found = other, rivals
     if forced:
         return query, found or retrieve(query, shelf.libraries, shelf.libraries)

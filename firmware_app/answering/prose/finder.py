@@ -1,6 +1,7 @@
 """Carries out a Request that has a query."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from firmware_app.answering.prose.answers import (
@@ -36,7 +37,11 @@ class ProseFinder:
     def find(self, query: Query, page: int, shelf: Shelf) -> Findings | None:
         """`page` counts the times that "more" was said. None if the prose does not say."""
         if query.expected is Expected.SUMMARY:
-            return _tell_about(query, page, shelf)
+            if found := _tell_about(query, page, shelf):
+                return found
+            if query.is_one_name or not query.terms[1:]:
+                return None
+            query = replace(query, expected=Expected.SENTENCE)  # "castle opening hours"
         query, matches = matches_for(query, shelf, forced=not self._least)
         ranked = self._answers(query, matches) if matches else []
         if not ranked or ranked[0][0] < self._least:

@@ -21,6 +21,7 @@ _MOST_RERANKED, _MOST_READ = 8, 3
 _WORTH_RERANKING = 0.55  # of the best match's score
 _WORTH_READING = 2.5  # how far below the best fit
 _ANSWERS_A_PASSAGE = 2
+_RUN_IN_HEADING = 3  # words at most, as in "The Crown Room."
 _ROOM = 450  # characters, within which the next sentence is read too
 
 
@@ -30,6 +31,7 @@ class Signs(NamedTuple):
     base: float
     fit: float  # the reranker's score
     margin: float  # the reader's, over there being no answer
+    doubt: float  # the same, where it is below zero
     share: float  # the log of its probability within the passage
     near: float
     anywhere: float
@@ -65,13 +67,18 @@ class Reading:
 
         return SpanReader(self._built)
 
+    def load(self) -> None:
+        _ = self.reranker, self.reader
+
     def candidates(self, query: Query, matches: Sequence[Match]) -> list[Candidate]:
         whole = query.expected is Expected.SENTENCE
         matches = [each for each in matches if each.score >= _WORTH_RERANKING * matches[0].score]
-        matches = (matches if whole else _apart(matches))[:_MOST_RERANKED]
-        texts = [
-            _labelled(m.passage, [m.passage] if whole else _window(m.passage)) for m in matches
-        ]
+        matches = (
+            [m for m in matches if m.passage.stems[_RUN_IN_HEADING:]] if whole else _apart(matches)
+        )
+        matches = matches[:_MOST_RERANKED]
+        windows = ([m.passage] if whole else _window(m.passage) for m in matches)
+        texts = [_labelled(*pair) for pair in zip(matches, windows, strict=True)]
         fits = self.reranker.scores(query.question, texts)
         ranked = sorted(zip(fits, matches, strict=True), key=lambda pair: -pair[0])
         best = [pair for pair in ranked[:_MOST_READ] if pair[0] >= ranked[0][0] - _WORTH_READING]
@@ -81,7 +88,7 @@ class Reading:
 
     def _read(self, query: Query, match: Match, fit: float) -> Iterator[Candidate]:
         window = _window(match.passage, reach=_ROOM)
-        text = _labelled(match.passage, window)
+        text = _labelled(match, window)
         starts = [
             len(text) - len(" ".join(p.text for p in window[at:])) for at in range(len(window))
         ]
@@ -121,7 +128,17 @@ def _same(one: Candidate, other: Candidate) -> bool:
 
 def _signs(query: Query, match: Match, fit: float, margin: float, share: float) -> Signs:
     brevity = 1 / len(query.terms)
-    return Signs(1, fit, margin, share, match.near, match.anywhere, match.rarest_missing, brevity)
+    return Signs(
+        1,
+        fit,
+        margin,
+        min(margin, 0),
+        share,
+        match.near,
+        match.anywhere,
+        match.rarest_missing,
+        brevity,
+    )
 
 
 def _apart(matches: Sequence[Match]) -> list[Match]:
@@ -142,9 +159,11 @@ def _window(passage: Passage, reach: int = 0) -> list[Passage]:
     return paragraph.passages[first : first + count]
 
 
-def _labelled(passage: Passage, window: Sequence[Passage]) -> str:
-    text = " ".join(each.text for each in window)
-    return f"{passage.paragraph.label}: {text}" if passage.paragraph.label else text
+def _labelled(match: Match, window: Sequence[Passage]) -> str:
+    """After what gives it its meaning: the title, the heading and the antecedent."""
+    text = " ".join(each.text for each in (match.antecedent, *window) if each)
+    label = match.passage.paragraph.label
+    return f"{label}: {text}" if label else text
 
 
 def _trimmed(span: str) -> str:

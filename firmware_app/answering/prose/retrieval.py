@@ -16,7 +16,7 @@ from firmware_app.messages.prose import Query
 _SHORTLIST = 30
 _FOR_KIN, _FOR_A_NAME = 0.75, 1.25
 # What a term counts for, by where it stands.
-_BEFORE, _IN_LABEL, _IN_PARAGRAPH = 0.6, 0.8, 0.3
+_BEFORE, _IN_LABEL, _IN_PARAGRAPH = 0.6, 0.8, 0.4
 _FOR_CLOSENESS, _FOR_THE_TYPE = 0.15, 0.08
 _CLOSE = 3  # words
 
@@ -35,6 +35,7 @@ class Match:
     """Shares are of the weight of all the question's terms."""
 
     passage: Passage
+    antecedent: Passage | None  # an earlier sentence with the heaviest term that is not near
     score: float
     near: float  # in the sentence, the one before it or the label
     anywhere: float  # in the paragraph or the label
@@ -79,8 +80,16 @@ def _match(query: Query, terms: Sequence[Term], passage: Passage) -> Match:
     score += _FOR_CLOSENESS * _closeness(terms, passage.stems)
     score += _FOR_THE_TYPE * could_hold(passage.text, query.expected)
     missing = [term.weight for term, row in zip(terms, held, strict=True) if not any(row)]
+    afar = [term for term, row in zip(terms, held, strict=True) if row[-1] and not any(row[:-1])]
+    earlier = (
+        each
+        for term in sorted(afar, key=lambda term: -term.weight)[:1]
+        for each in reversed(paragraph.passages[:position])
+        if term.within(set(each.stems))
+    )
     return Match(
         passage,
+        next(earlier, None),
         score,
         near=share(max(row[:-1]) for row in held),
         anywhere=share(map(max, held)),

@@ -65,7 +65,8 @@ class Shelf:
 
     def _concerns(self, paragraph: Paragraph, subject: Subject) -> bool:
         topics, ids = self.topics_of(paragraph.owner), _ids(subject)
-        if topics & ids or names(chain(paragraph.label_stems, *paragraph.stems), subject):
+        title, text = stems(paragraph.owner.name), chain(stems(paragraph.heading), *paragraph.stems)
+        if topics & ids or names(text, subject, title):
             return True
         # A local leaflet seldom says which town it is in.
         return bool(ids & self.home) and self._is_local(paragraph.owner)
@@ -85,16 +86,22 @@ class Shelf:
         return {owner.id}
 
 
-def names(text_stems: Iterable[str], subject: Subject) -> bool:
-    """By a word that is the name's own, or else by all of its words together."""
-    text = _roots(text_stems)
+def names(text_stems: Iterable[str], subject: Subject, title: Sequence[str] = ()) -> bool:
+    """By a word that is the name's own, or else by all of its words together.
+
+    In a guide to Tallinn, "Tallinn Town Hall" must be found as "Town Hall".
+    """
+    text, titled = _roots(text_stems), set(_roots(title))
     for wording in (subject.said, *(each.name for each in subject.entities[:1])):
         name = _roots(stems(wording))
-        own = [root for root in name if root not in _generic()]
-        if not set(own).isdisjoint(text):
+        if name and titled.issuperset(name):
             return True
+        name = [root for root in name if root in _generic() or root not in titled]
+        own = [root for root in name if root not in _generic()]
         together = (set(text[at : at + len(name) + 1]) for at in range(len(text)))
-        if name and not own and any(each.issuperset(name) for each in together):
+        if not set(own).isdisjoint(text) or (
+            name and not own and any(each.issuperset(name) for each in together)
+        ):
             return True
     return False
 
