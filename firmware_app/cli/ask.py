@@ -51,7 +51,9 @@ def ask(
         if screen:
             from firmware_app.screen.screens import Screens
 
-            Screens(desk.settings.display.size).reply(reply).frame().image.save(screen, "PNG")
+            screens = Screens(desk.settings.display.size, tap=desk.settings.button.mode == "tap")
+            pages = desk.pages(screens, reply, desk.conversation.context)
+            pages.frame().image.save(screen, "PNG")
 
 
 def _questions(text: list[str] | None, audio: str | None) -> "Iterator[str | Samples]":

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from firmware_app.cli.options import tell_kiosk
 from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.cli.wake import checked_phrase
 from firmware_app.messages import GuidepostError
@@ -77,6 +78,8 @@ def set_(key: Key, words: Words, as_json: JsonFlag = False) -> None:
     elif key == "site.country" and parsed and paths.world_database.exists():
         _check_country(paths, parsed)
     save_setting(paths, key, value)
+    if response := tell_kiosk(paths, "settings"):
+        print(response["refused"] or "The running kiosk has taken it up.", file=sys.stderr)
     if as_json:
         print_json({key: value})
     if key in ("site.location", "site.timezone") and paths.world_database.exists():

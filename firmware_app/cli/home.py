@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.options import tell_kiosk
+from firmware_app.cli.output import JsonFlag, print_json, printable
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
 
 
@@ -19,15 +20,20 @@ def log(
     Example: guidepost log --limit 10
     """
     from firmware_app.guide.log import unanswered
+    from firmware_app.hardware.clock import Clock
     from firmware_app.language.terms import Terms
+    from firmware_app.settings.config import ClockSettings
     from firmware_app.understanding.tagging import Tagger
 
-    questions = unanswered(Paths.resolve(), frozenset(Tagger(Terms(ENGLISH_DIR)).idle))[:limit]
+    paths = Paths.resolve()
+    tell_kiosk(paths, "log")
+    today = Clock(ClockSettings(), paths.home).read().now.date()
+    questions = unanswered(paths, frozenset(Tagger(Terms(ENGLISH_DIR)).idle), today)[:limit]
     if as_json:
         print_json([asdict(each) for each in questions])
         return
     for each in questions:
-        print(f"{each.count:5}  {each.last}  {''.join(filter(str.isprintable, each.question))}")
+        print(f"{each.count:5}  {each.last}  {printable(each.question)}")
     remedy = "Supply one with `guidepost kb answer`, `kb alias` or `kb fix`."
     print(remedy if questions else "No question has gone unanswered.")
 
@@ -41,7 +47,9 @@ def backup(
     """
     from firmware_app.upkeep.backups import back_up
 
-    back_up(Paths.resolve(), file)
+    paths = Paths.resolve()
+    tell_kiosk(paths, "log")
+    back_up(paths, file)
     if as_json:
         print_json({"backup": str(file)})
     else:

@@ -5,14 +5,25 @@ import sys
 
 import typer
 
-from firmware_app.cli import ask, check, config, home, kb, run, setup, transcribe, wake
+from firmware_app.cli import (
+    ask,
+    check,
+    clock,
+    config,
+    home,
+    kb,
+    remote,
+    run,
+    setup,
+    transcribe,
+    wake,
+)
 from firmware_app.settings.paths import Paths
 
 app = typer.Typer(
     help="An offline voice kiosk that answers questions about a town and the world.",
     epilog='Example: guidepost ask "where is the nearest pharmacy?"',
     no_args_is_help=True,
-    add_completion=False,
     context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,  # importing rich would double the time that help takes
     pretty_exceptions_enable=False,
@@ -24,11 +35,15 @@ app.command()(ask.ask)
 app.command()(transcribe.transcribe)
 app.command()(wake.wake)
 app.command()(check.check)
+app.command()(remote.status)
+app.command()(remote.screenshot)
+app.command()(remote.press)
 app.command()(home.log)
 app.command()(home.backup)
 app.command()(home.restore)
 app.add_typer(kb.app, name="kb")
 app.add_typer(config.app, name="config")
+app.add_typer(clock.app, name="clock")
 
 
 def main() -> None:

@@ -1,10 +1,12 @@
 """What several commands take and open."""
 
+from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
 from firmware_app.settings.values import local_time
 
@@ -33,3 +35,12 @@ def open_desk(paths: Paths) -> "Desk":
     from firmware_app.upkeep.sources import open_knowledge
 
     return Desk(paths, load_settings(paths), open_knowledge(paths))
+
+
+def tell_kiosk(paths: Paths, order: str) -> dict[str, Any]:
+    """Hurries what a running kiosk would soon do anyway. Empty if none can be reached."""
+    from firmware_app.kiosk.control import request
+
+    with suppress(GuidepostError, TimeoutError):
+        return request(paths, order)
+    return {}

@@ -1,22 +1,27 @@
 """The questions that went unanswered, so that the operator can supply what is missing."""
 
 import json
-import logging
 import re
-from collections import defaultdict
+import time
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 from pathlib import Path
+from threading import Lock
 
-from firmware_app.guide.conversation import Conversation
+from firmware_app.language.terms import Terms
 from firmware_app.language.text import words
 from firmware_app.messages import Context, ReplyKind
 from firmware_app.settings.files import replacing
-from firmware_app.settings.paths import Paths
+from firmware_app.settings.paths import ENGLISH_DIR, Paths
 
-_KEPT_FOR = timedelta(days=90)
-_MOST_BYTES = 400_000  # past this, the older half goes
-_PERSONAL = re.compile(r"\S+@\S+|\d(?:[\d ()./-]*\d){2,}")  # an email address or a long number
+BATCH = 50  # questions
+BATCH_S = 900
+MOST_BYTES = 400_000  # past this, the older half goes
+KEPT_FOR = timedelta(days=90)
+_MOST_AHEAD = timedelta(days=365)  # a clock may be behind; further ahead, the entry's was wrong
+_MOST_WAITING = 500  # in memory, while the disk takes none
 
 
 @dataclass(frozen=True)
@@ -26,62 +31,87 @@ class Unanswered:
     last: str  # the day; no time is kept
 
 
-class LoggedConversation(Conversation):
-    def __init__(self, paths: Paths, timeout_s: float) -> None:
-        self._file, self._logged = log_file(paths), Context().reply
-        super().__init__(timeout_s)
+class QuestionLog:
+    """Holds questions in memory and writes them in batches, to spare the SD card."""
 
-    def commit(self, context: Context) -> None:
-        super().commit(context)
-        reply = context.reply
-        if reply and reply is not self._logged and reply.kind is ReplyKind.UNKNOWN:
-            self._logged = reply  # a screen that is paged is committed again
-            try:
-                _note(self._file, _PERSONAL.sub("#", reply.heard))
-            except OSError as error:  # a full disk must not cost the visitor the reply
-                logging.getLogger(__name__).warning("The log cannot be written: %s", error)
+    def __init__(self, paths: Paths) -> None:
+        self._file = log_file(paths)
+        self._waiting: deque[str] = deque(maxlen=_MOST_WAITING)
+        self._waiting_since = 0.0
+        self._tidied: date | None = None
+        self._writing = Lock()
+
+    def note(self, question: str) -> None:
+        if not self._waiting:
+            self._waiting_since = time.monotonic()
+        self._waiting.append(_personal().sub("#", question))
+
+    def due(self, today: date) -> bool:
+        """Each new day counts too, so that questions expire at a kiosk that nobody asks."""
+        waited = bool(self._waiting) and time.monotonic() - self._waiting_since >= BATCH_S
+        return waited or len(self._waiting) >= BATCH or today != self._tidied
+
+    def write(self, today: date) -> None:
+        """After an OSError, the questions are still waiting."""
+        with self._writing:
+            batch = [_line(today.isoformat(), question) for question in self._waiting.copy()]
+            lines = _lines(self._file)
+            kept = [line for line in lines if _parsed(line, today)] + batch
+            while sum(map(len, kept)) > MOST_BYTES:
+                del kept[: (len(kept) + 1) // 2]
+            if len(kept) < len(lines) + len(batch):
+                with replacing(self._file) as draft:
+                    draft.write_bytes(b"".join(kept))
+            elif batch:
+                with self._file.open("ab") as stream:
+                    stream.write(b"".join(batch))
+            for _ in batch:
+                self._waiting.popleft()
+            self._tidied = today
+
+
+def went_unanswered(before: Context, after: Context) -> bool:
+    """A reply that is only repeated does not count again."""
+    reply = after.reply
+    return reply is not None and reply is not before.reply and reply.kind is ReplyKind.UNKNOWN
 
 
 def log_file(paths: Paths) -> Path:
     return paths.home / "unanswered.jsonl"
 
 
-def unanswered(paths: Paths, idle: frozenset[str]) -> list[Unanswered]:
+def unanswered(paths: Paths, idle: frozenset[str], today: date | None = None) -> list[Unanswered]:
     """The commonest first. Questions are one if they differ only in `idle` words or in order."""
     groups = defaultdict(list)
-    for day, question in _entries(log_file(paths)):
-        said = frozenset(words(question))
-        groups[said - idle or said].append((day, question))
+    for line in _lines(log_file(paths)):
+        if entry := _parsed(line, today or date.today()):
+            said = frozenset(words(entry[1]))
+            groups[said - idle or said].append(entry)
     found = (Unanswered(each[-1][1], len(each), each[-1][0]) for each in groups.values())
     return sorted(found, key=lambda each: (each.count, each.last), reverse=True)
 
 
-def _note(file: Path, question: str) -> None:
-    with file.open("a+b") as stream:
-        stream.write(_line(date.today().isoformat(), question))
-        size = stream.tell()
-        stream.seek(0)
-        has_expired = not _parsed(stream.readline())
-    if has_expired or size > _MOST_BYTES:
-        entries = _entries(file)
-        kept = entries[len(entries) // 2 :] if size > _MOST_BYTES else entries
-        with replacing(file) as draft:
-            draft.write_bytes(b"".join(_line(*each) for each in kept))
+@cache
+def _personal() -> re.Pattern[str]:
+    """An email address, any digits, or numbers spelt out one after another."""
+    spelt = "|".join(word for each in Terms(ENGLISH_DIR).group("number").values() for word in each)
+    run = rf"\b(?:{spelt})(?:[\s,-]+(?:{spelt})\b)+"
+    return re.compile(rf"\S+@\S+|\d(?:[\d ()./:,-]*\d)?|{run}", re.IGNORECASE)
 
 
 def _line(day: str, question: str) -> bytes:
     return json.dumps([day, question]).encode() + b"\n"
 
 
-def _entries(file: Path) -> list[tuple[str, str]]:
-    lines = file.read_bytes().splitlines() if file.exists() else []
-    return [entry for line in lines if (entry := _parsed(line))]
+def _lines(file: Path) -> list[bytes]:
+    return file.read_bytes().splitlines(keepends=True) if file.exists() else []
 
 
-def _parsed(line: bytes) -> tuple[str, str] | None:
+def _parsed(line: bytes, today: date) -> tuple[str, str] | None:
     """None if it has expired, or a power cut tore it."""
     try:
         day, question = json.loads(line)
-        return (day, str(question)) if date.fromisoformat(day) >= date.today() - _KEPT_FOR else None
+        is_live = -_MOST_AHEAD <= today - date.fromisoformat(day) <= KEPT_FOR
     except (ValueError, TypeError):
         return None
+    return (day, str(question)) if is_live and line.endswith(b"\n") else None

@@ -3,22 +3,24 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
-from typing import Any, NoReturn
+from typing import Any
 
-from firmware_app.hardware.button import Button
-from firmware_app.hardware.display import Display
-from firmware_app.hardware.microphone import Microphone
+from firmware_app.hardware.clock import Time
 from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.faults import Cause, Faults, present
+from firmware_app.kiosk.front import Front
 from firmware_app.kiosk.machine import Machine
+from firmware_app.kiosk.parts import AwaitedButton, Parts
 from firmware_app.kiosk.sentry import Sentry
-from firmware_app.kiosk.states import Listening, Thinking
+from firmware_app.kiosk.states import Fault, Listening, Showing, Thinking
+from firmware_app.kiosk.tally import Tally
 from firmware_app.kiosk.view import View
-from firmware_app.kiosk.watchdog import Watchdog
 from firmware_app.kiosk.worker import Job, Worker
-from firmware_app.messages import Context
-from firmware_app.screen.canvas import Frame, wording
+from firmware_app.messages import Context, Samples
+from firmware_app.screen.canvas import wording
 from firmware_app.screen.screens import Screens
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.wake.phrase import Phrase
@@ -27,32 +29,32 @@ log = logging.getLogger(__name__)
 
 _TICK_S = 0.02  # the longest wait; a button's edge or a finished job ends it sooner
 _RESTING_TICK_S = 0.1  # while nobody is asking, since waking up is most of what the loop costs
-_REDRAW_S = 1.0
+_CLOCK_S = 1
+_OTHER_EARS_S = 10
 
 
 class Kiosk(ExitStack):
-    """Leaving its `with` block closes the hardware and the worker.
+    """Leaving its `with` block closes the worker, and leaves the parts open.
 
     With no `phrase`, only the button starts a question.
     """
 
     def __init__(
-        self,
-        desk: Desk,
-        button: Button,
-        microphone: Microphone,
-        display: Display,
-        at: datetime | None = None,
-        phrase: Phrase | None = None,
+        self, desk: Desk, parts: Parts, at: datetime | None = None, phrase: Phrase | None = None
     ) -> None:
         super().__init__()
-        self._button, self._microphone, self._display = button, microphone, display
+        self.desk, self.parts, self.tally = desk, parts, Tally()
+        self.faults: Faults = {}
+        self.held_until = 0.0  # the button counts as down until then
+        self._other_ears_until = 0.0
+        self.on_audio: Callable[[Samples], None] = lambda _: None
+        self.time: Time = desk.clock.read()
         self._woken = threading.Event()
-        button.on_edge = self._woken.set
-        screens = Screens(display.size)
-        self._worker = worker = Worker(desk, screens, at, self._woken.set)
-        for part in (button, microphone, worker):
-            self.callback(part.close)
+        parts.button.on_edge = self.wake
+        tap = desk.settings.button.mode == "tap"
+        screens = Screens(parts.display.size, tap=tap)
+        self._worker = worker = Worker(desk, screens, at, self.wake)
+        self.callback(worker.close)
         # Models load on first use, which should not be a visitor's.
         warming: list[Job[Any]] = [
             worker.start_live_text(),
@@ -62,44 +64,85 @@ class Kiosk(ExitStack):
         if phrase:
             warming.append(detector := worker.open_wake_detector(phrase))
             self._sentry = Sentry(worker, detector)
-        timeout_s = desk.settings.dialogue.timeout_s
-        self.machine = Machine(
-            worker, VoiceActivity(desk.paths), desk.conversation, timeout_s, self._sentry
-        )
+        activity, timeout_s = VoiceActivity(desk.paths), desk.settings.dialogue.timeout_s
+        self.machine = Machine(worker, activity, desk.conversation, timeout_s, self._sentry, tap)
+        self.machine.new_visitor(time.monotonic())
+        self.front = Front(parts)
         self._view = View(screens, phrase.text if phrase else "")
-        self._shown: Frame | None = None
-        self._redraw_at: float | None = None  # while the display is failing
+        self._clock_due = 0.0
         for job in warming:
             job.future.result()
 
-    def run(self) -> NoReturn:
-        watchdog = Watchdog()
-        while True:
-            self.step()
-            watchdog.ping(time.monotonic())
+    def wake(self) -> None:
+        """Ends the loop's wait, from any thread."""
+        self._woken.set()
 
-    def step(self) -> None:
+    def do_without_microphone(self, now: float) -> None:
+        """For a while, questions come some other way, and a dead microphone stops nothing."""
+        self._other_ears_until = now + _OTHER_EARS_S
+        self.machine.conditions(self.faults.keys() - {Cause.MICROPHONE}, now)
+
+    def wait(self) -> None:
         asking = isinstance(self.machine.state, Listening | Thinking)
         self._woken.wait(_TICK_S if asking else _RESTING_TICK_S)
         self._woken.clear()
-        down = self._button.down  # read first, so that the audio runs right up to a release
-        self.machine.hear(self._microphone.read())
-        now = time.monotonic()
-        self.machine.microphone(self._microphone.working, now)
-        self.machine.button(down, now)
-        self.machine.tick(now)
-        frame = self._view.frame(self.machine.state, now)
-        if frame and frame is not self._shown and now >= (self._redraw_at or 0):
-            self._draw(frame, now)
 
-    def _draw(self, frame: Frame, now: float) -> None:
-        try:
-            self._display.show(frame.image, frame.text)
-        except BrokenPipeError:
-            raise  # a terminal that has gone does not come back
-        except OSError as error:
-            if self._redraw_at is None:
-                log.error("The display is not working: %s", error)
-            self._shown, self._redraw_at = None, now + _REDRAW_S
-        else:
-            self._shown, self._redraw_at = frame, None
+    def step(self) -> None:
+        self.wait()
+        self.turn(time.monotonic())
+
+    def turn(self, now: float, *reported: tuple[Cause, str]) -> None:
+        """`reported` are the faults that are found outside the loop."""
+        machine, parts = self.machine, self.parts
+        down = parts.button.down  # read first, so that the audio runs right up to a release
+        machine.speaking = parts.speaker.busy
+        machine.hear(samples := parts.microphone.read())
+        self.on_audio(samples)
+        self._take_stock(now, reported)
+        machine.button(down or now < self.held_until, now)
+        awaited = isinstance(machine.state, Thinking)
+        machine.tick(now)
+        state, started = machine.state, time.monotonic()
+        frame = self._view.frame(state, now, self._worker.examples, next(iter(self.faults), None))
+        self.front.draw(frame, state, now)
+        zone = self.desk.zone
+        self.front.signal(state, now, self.time.now.astimezone(zone) if self.time.trusted else None)
+        if awaited and isinstance(state, Showing):
+            self.tally.add(state.outcome.reply.kind, state.waited_s + time.monotonic() - started)
+            self.front.read_out(state)
+            self._worker.log(state.outcome)
+
+    def _take_stock(self, now: float, reported: tuple[tuple[Cause, str], ...]) -> None:
+        machine, parts, state = self.machine, self.parts, self.machine.state
+        if now >= self._clock_due:
+            self.time, self._clock_due = self.desk.clock.read(), now + _CLOCK_S
+        deaf = f"The microphone is not working: {parts.microphone.fault}"
+        stuck = "The button is stuck down. Check it and its wires."
+        jumped = (
+            f"The clock jumped by {self.time.jumped_s / 60:+,.0f} minutes. Check `guidepost clock`."
+        )
+        faults = present(
+            *reported,
+            (Cause.MICROPHONE, "" if parts.microphone.working else deaf),
+            (Cause.BUTTON, stuck if machine.finger.stuck(now) else ""),
+            (Cause.ANSWERING, state.told if isinstance(state, Fault) else ""),
+            (Cause.DISPLAY, self.front.display_fault),
+            (Cause.CLOCK, jumped if self.time.jumped_s else ""),
+            (Cause.SETTINGS, parts.button.fault if isinstance(parts.button, AwaitedButton) else ""),
+            (Cause.SPEAKER, parts.speaker.fault),
+            (Cause.LIGHT, parts.light.fault),
+        )
+        _journal(self.faults, faults)
+        self.faults = faults
+        excused = {Cause.MICROPHONE} if now < self._other_ears_until else set()
+        machine.conditions(faults.keys() - excused, now)
+
+
+def _journal(before: Faults, after: Faults) -> None:
+    for cause in Cause:
+        if cause in (Cause.MICROPHONE, Cause.ANSWERING):
+            continue  # they tell of themselves
+        if cause in after and after[cause] != before.get(cause):
+            log.error("%s", after[cause])
+        elif cause in before and cause not in after:
+            log.info("The fault has cleared: %s.", cause)

@@ -11,8 +11,9 @@ from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import Display
 from firmware_app.hardware.microphone import SimulatedMicrophone
 from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.finger import BOUNCE_S
 from firmware_app.kiosk.loop import Kiosk
-from firmware_app.kiosk.machine import BOUNCE_S
+from firmware_app.kiosk.parts import Parts
 from firmware_app.kiosk.states import Fault, Listening, Showing, Thinking
 from firmware_app.messages import SAMPLE_RATE, Context, GuidepostError, Reply, Samples
 from firmware_app.speech.wake.phrase import Phrase
@@ -37,11 +38,13 @@ class Replay(Kiosk):
         self, desk: Desk, display: Display, at: datetime | None = None, phrase: Phrase | None = None
     ) -> None:
         self._finger, self._mouth = SimulatedButton(), SimulatedMicrophone()
-        super().__init__(desk, self._finger, self._mouth, display, at, phrase)
+        super().__init__(desk, Parts(self._finger, self._mouth, display), at, phrase)
+        self.callback(self.parts.close)
+        self.callback(desk.write_log)
 
     def visit(self, samples: Samples) -> Visit:
         """A new visitor presses, speaks in real time, and lets go at the recording's end."""
-        self.wait(BOUNCE_S)
+        self.pass_time(BOUNCE_S)
         self.machine.new_visitor(time.monotonic())
         self.machine.hear(np.zeros(SAMPLE_RATE, np.float32))  # a quiet room, for the pre-roll
         self._finger.set(True)
@@ -83,7 +86,7 @@ class Replay(Kiosk):
         self._mouth.play(samples[:0])
         return WakeVisit(reply, partials or [], latency_ms, woke=True)
 
-    def wait(self, seconds: float) -> None:
+    def pass_time(self, seconds: float) -> None:
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             self._step_or_fail()

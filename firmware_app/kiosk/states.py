@@ -1,18 +1,22 @@
 """The kiosk's states. `since` is when each began, on the monotonic clock."""
 
-from dataclasses import dataclass
-from enum import StrEnum, auto
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
+from firmware_app.kiosk.faults import Cause
 from firmware_app.kiosk.utterance import Utterance
 from firmware_app.kiosk.worker import Job, Outcome
+from firmware_app.messages import GuidepostError
 
 TAP_S = 0.3  # a shorter press is no question, whatever was being said nearby
 
 
-class Cause(StrEnum):
-    MICROPHONE = auto()
-    BUTTON = auto()
-    ANSWERING = auto()
+class Until(Enum):
+    """What ends a question."""
+
+    RELEASE = auto()
+    SILENCE = auto()
+    TOLD = auto()  # the audio comes over the control socket, and so does its end
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,21 @@ class Idle:
 class Showing:
     since: float
     outcome: Outcome
+    waited_s: float = 0.0  # from the end of the question
+    earlier: "Showing | None" = None  # the reply that this one was picked from
     page: int = 0
     picked: int | None = None  # the choice that taps have reached
 
     @property
     def takes_taps(self) -> bool:
-        return bool(self.outcome.reply.choices) or len(self.outcome.pages) > 1
+        return bool(self.outcome.reply.choices or self.earlier) or len(self.outcome.pages) > 1
+
+    def tapped(self, now: float) -> "Showing":
+        """Each page and choice in turn. After the last comes the earlier reply, or the first."""
+        page, picked = self.outcome.pages.after(self.page, self.picked)
+        if self.earlier and (page, picked) == (0, None):
+            return replace(self.earlier, since=now)
+        return replace(self, since=now, page=page, picked=picked)
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,7 @@ class Thinking:
     since: float
     job: Job[Outcome]
     text: str = ""
+    earlier: Showing | None = None
 
 
 @dataclass(frozen=True)
@@ -44,7 +58,11 @@ class Listening:
     since: float
     utterance: Utterance
     interrupted: Thinking | Showing | None  # what a tap goes back to
-    woken: bool = False  # by the phrase, so silence ends it instead of a release
+    until: Until = Until.RELEASE
+
+    def may_be_paging(self, now: float) -> bool:
+        takes_taps = isinstance(self.interrupted, Showing) and self.interrupted.takes_taps
+        return takes_taps and self.until is Until.RELEASE and now - self.since < TAP_S
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,13 @@ class Fault:
     since: float
     cause: Cause
     error: Exception | None = None
+
+    @property
+    def told(self) -> str:
+        """Any other error's message might quote the visitor, so only its kind is given."""
+        if self.error is None or isinstance(self.error, GuidepostError):
+            return str(self.error or "")
+        return f"A question failed with {type(self.error).__name__}."
 
 
 State = Idle | Listening | Thinking | Showing | Fault

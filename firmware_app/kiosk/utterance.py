@@ -14,7 +14,10 @@ _LIFTED_PEAK, _FAINTEST_PEAK = 0.5, 0.015
 
 
 class Utterance:
-    def __init__(self, worker: Worker, activity: VoiceActivity, context: Context) -> None:
+    def __init__(
+        self, worker: Worker, activity: VoiceActivity, context: Context, early: Samples
+    ) -> None:
+        """`early` is the audio from just before the press."""
         self.partials: list[str] = []  # the live texts so far
         self.level = 0.0  # a peak that falls away, from 0 to 1
         self._worker, self._activity, self._context = worker, activity, context
@@ -26,7 +29,9 @@ class Utterance:
         self._round_started = self._next_round = 0.0
         self._ahead: Job[Outcome] | None = None
         self._ahead_length = 0
+        self._early = len(early) if early.any() else 0
         activity.reset()
+        self.feed(early)
 
     @property
     def text(self) -> str:
@@ -85,7 +90,8 @@ class Utterance:
             self._round.drop()
             self._round = None
         if not self._ahead:
-            self._ahead = self._worker.answer(self._buffer[: self._length], self._context)
+            said = self._buffer[: self._length]
+            self._ahead = self._worker.answer(said, self._context, self._early)
             self._ahead_length = self._length
         return self._ahead
 

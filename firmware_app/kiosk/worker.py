@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, TypeVar
 
+from firmware_app.guide.log import went_unanswered
 from firmware_app.kiosk.desk import Desk
 from firmware_app.messages import Context, Reply, Samples
 from firmware_app.neural.interrupts import Interrupt
@@ -25,6 +26,7 @@ class Outcome:
     reply: Reply
     context: Context
     pages: Pages
+    unanswered: "str | Samples | None" = None  # for the log: nothing from before the press
 
 
 @dataclass(frozen=True)
@@ -39,21 +41,48 @@ class Job(Generic[T]):
 
 
 class Worker:
-    """Jobs run in order, and none has side effects, so any can be dropped."""
+    """Jobs run in order, and none changes the conversation, so any can be dropped."""
 
     def __init__(
         self, desk: Desk, screens: Screens, at: datetime | None, on_done: Callable[[], None]
     ) -> None:
         self._desk, self._screens, self._at, self._on_done = desk, screens, at, on_done
         self._thread = ThreadPoolExecutor(1, "inference")
+        self.examples: tuple[str, ...] = ()  # for the idle screen
+        self._examples_for: object = None
 
-    def answer(self, question: "str | Samples", context: Context) -> Job[Outcome]:
-        turn, situation = self._desk.guide.turn, self._desk.situation
-        return self._submit(lambda: self._outcome(*turn(question, context, situation(self._at))))
+    def answer(self, question: "str | Samples", context: Context, early: int = 0) -> Job[Outcome]:
+        """The first `early` samples were heard before the press."""
+
+        def work() -> Outcome:
+            desk = self._desk
+            reply, after = desk.guide.turn(question, context, desk.situation(self._at))
+            loggable = question[early:] if early else reply.heard
+            unanswered = loggable if went_unanswered(context, after) else None
+            return Outcome(reply, after, self._pages(reply, after), unanswered)
+
+        return self._submit(work)
 
     def choose(self, index: int, context: Context) -> Job[Outcome]:
-        choose, situation = self._desk.guide.choose, self._desk.situation
-        return self._submit(lambda: self._outcome(*choose(index, context, situation(self._at))))
+        def work() -> Outcome:
+            desk = self._desk
+            reply, after = desk.guide.choose(index, context, desk.situation(self._at))
+            return Outcome(reply, after, self._pages(reply, after, back=True))
+
+        return self._submit(work)
+
+    def log(self, outcome: Outcome) -> None:
+        """Audio is heard afresh, since the reply's reading may hold words from before the press."""
+        desk, question = self._desk, outcome.unanswered
+
+        def hear(samples: Samples) -> None:
+            for reading in desk.guide.recogniser.hear(samples, Context()).readings[:1]:
+                desk.log.note(reading.text)
+
+        if isinstance(question, str):
+            desk.log.note(question)
+        elif question is not None:
+            self._submit(lambda: hear(question), urgent=False)
 
     def start_live_text(self) -> Job[LiveText]:
         return self._submit(lambda: self._desk.guide.recogniser.live())
@@ -78,15 +107,21 @@ class Worker:
         return self._submit(listen, urgent=False)
 
     def refresh(self) -> Job[None]:
-        return self._submit(self._desk.guide.refresh)
+        return self._submit(self._refresh, urgent=False)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _outcome(self, reply: Reply, context: Context) -> Outcome:
-        pages = self._screens.reply(reply)
+    def _refresh(self) -> None:
+        guide, situation = self._desk.guide, self._desk.situation(self._at)
+        wanted = guide.knowledge, situation.now.hour, situation.clock_trusted
+        if wanted != self._examples_for:
+            self.examples, self._examples_for = (), wanted
+
+    def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:
+        pages = self._desk.pages(self._screens, reply, context, back)
         pages.frame()  # drawn now, so that at release there is nothing left to do but show it
-        return Outcome(reply, context, pages)
+        return pages
 
     def _submit(self, work: Callable[[], T], urgent: bool = True) -> Job[T]:
         interrupt = Interrupt()

@@ -3,7 +3,9 @@
 Plain dataclasses, because every command loads them and pydantic would add 0.2 s to each.
 """
 
+import json
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -20,6 +22,7 @@ class SiteSettings:
     location: Point = setting("60.1675,24.9480", values.location)  # noqa: RUF009
     timezone: str | None = setting("", values.time_zone)  # None follows the location
     country: str | None = setting("", values.country_code)  # likewise
+    facing: float | None = setting("", values.bearing)  # of a visitor who reads the screen
     description: str = setting("", str)
     fallback: str = setting("", str)
 
@@ -66,24 +69,43 @@ _DECLARED = {
     for section in fields(Settings)
     for each in fields(getattr(Settings, section.name))
 }
+_LAST_GOOD = ".last-good-settings.json"
 
 
 def load_settings(paths: Paths) -> Settings:
+    texts = written(paths)
+    try:
+        return settings_from(texts)
+    except GuidepostError as error:
+        raise GuidepostError(f"{paths.settings_file}: {error}") from None
+
+
+def settings_from(texts: dict[str, str]) -> Settings:
     settings = Settings()
-    for key, text in _written(paths).items():
-        try:
-            value = parse_setting(key, text)
-        except GuidepostError as error:
-            raise GuidepostError(f"{paths.settings_file}: {error}") from None
+    for key, text in texts.items():
+        value = parse_setting(key, text)
         section, _, name = key.partition(".")
         changed = replace(getattr(settings, section), **{name: value})
         settings = replace(settings, **{section: changed})
     return settings
 
 
+def valid_among(texts: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+    """Those that parse, and a refusal for each of the rest."""
+    valid, refusals = {}, []
+    for key, text in texts.items():
+        try:
+            parse_setting(key, text)
+        except GuidepostError as error:
+            refusals.append(str(error))
+        else:
+            valid[key] = text
+    return valid, refusals
+
+
 def setting_texts(paths: Paths) -> dict[str, str]:
     """Every setting by its dotted name, as it would be typed."""
-    return {key: declared["default"] for key, declared in _DECLARED.items()} | _written(paths)
+    return {key: declared["default"] for key, declared in _DECLARED.items()} | written(paths)
 
 
 def parse_setting(key: str, text: str) -> Any:
@@ -107,13 +129,29 @@ def save_setting(paths: Paths, key: str, text: str) -> None:
     section, _, name = key.partition(".")
     file = paths.settings_file
     with locked(paths.home), replacing(file) as draft:
-        _written(paths)  # a file that is not TOML is reported, never overwritten
+        # A file that is not TOML is reported here, never overwritten.
+        texts, refusals = valid_among(written(paths) | {key: text})
+        settings_from(texts).check_pins()
         document = tomlkit.parse(file.read_bytes() if file.exists() else "")
         document.setdefault(section, {})[name] = value if isinstance(value, int) else text
         draft.write_bytes(tomlkit.dumps(document).encode(errors="replace"))
+        remember(paths, last_good(paths) | texts if refusals else texts)
 
 
-def _written(paths: Paths) -> dict[str, str]:
+def last_good(paths: Paths) -> dict[str, str]:
+    with suppress(OSError, ValueError, TypeError):
+        return valid_among(dict(json.loads((paths.home / _LAST_GOOD).read_bytes())))[0]
+    return {}
+
+
+def remember(paths: Paths, texts: dict[str, str]) -> None:
+    """For a kiosk to fall back on, should the file be given a mistake."""
+    if texts != last_good(paths):
+        with replacing(paths.home / _LAST_GOOD) as draft:
+            draft.write_text(json.dumps(texts))
+
+
+def written(paths: Paths) -> dict[str, str]:
     try:
         with paths.settings_file.open("rb") as file:
             document = tomllib.load(file)

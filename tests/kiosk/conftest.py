@@ -1,15 +1,29 @@
+import threading
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from firmware_app.cli.mending import mend_site
+from firmware_app.hardware.button import SimulatedButton
+from firmware_app.hardware.display import SimulatedDisplay
+from firmware_app.hardware.microphone import SimulatedMicrophone
+from firmware_app.kiosk.appliance import Appliance
+from firmware_app.kiosk.control import request
 from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.loop import Kiosk
 from firmware_app.kiosk.machine import Machine
+from firmware_app.kiosk.parts import Parts
 from firmware_app.kiosk.sentry import Sentry
 from firmware_app.kiosk.states import Thinking
+from firmware_app.kiosk.status import status
 from firmware_app.kiosk.worker import Worker
 from firmware_app.messages import SAMPLE_RATE, Context
+from firmware_app.screen.canvas import wording
 from firmware_app.screen.screens import Screens
-from firmware_app.settings.config import Settings
+from firmware_app.settings.config import Settings, save_setting
 from firmware_app.speech.activity import VoiceActivity
+from firmware_app.upkeep.sources import open_knowledge
 
 BLOCK_S = 0.05
 
@@ -20,13 +34,13 @@ def desk(paths, knowledge):
 
 
 class Visitor:
-    def __init__(self, desk, size=(320, 240), phrase=None):
+    def __init__(self, desk, size=(320, 240), phrase=None, tap=False):
         self.desk, self.now, self.down = desk, 100.0, False
         self.worker = Worker(desk, Screens(size), None, lambda: None)
         sentry = phrase and Sentry(self.worker, self.worker.open_wake_detector(phrase))
         timeout_s = desk.settings.dialogue.timeout_s
         self.machine = Machine(
-            self.worker, VoiceActivity(desk.paths), desk.conversation, timeout_s, sentry
+            self.worker, VoiceActivity(desk.paths), desk.conversation, timeout_s, sentry, tap
         )
         self.machine.new_visitor(self.now)
 
@@ -80,3 +94,109 @@ def new_visitor():
     yield make
     for visitor in made:
         visitor.worker.refresh().future.exception()  # the next test's worker shares the models
+
+
+def simulated_parts(paths, settings, before):
+    return Parts(SimulatedButton(), SimulatedMicrophone(), SimulatedDisplay(settings.display.size))
+
+
+@pytest.fixture
+def kiosk(desk):
+    """A loop for the test to turn."""
+    with Kiosk(desk, simulated_parts(desk.paths, desk.settings, None)) as kiosk:
+        yield kiosk
+        kiosk._worker.refresh().future.exception()
+
+
+def tells_of(cause, screen):
+    return any(line in screen for line in wording()["fault"][cause])
+
+
+class Running:
+    """A whole appliance on simulated hardware, with its loop on a thread."""
+
+    def __init__(self, paths, until, open_parts=simulated_parts):
+        self.paths, self.until, self.ended_by = paths, until, None
+        self._appliance = Appliance(paths, open_parts, lambda: mend_site(paths))
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._run)
+        self._thread.start()
+        until(lambda: self.ended_by or self.status["state"] != "starting")
+
+    def _run(self):
+        try:
+            with self._appliance:
+                while not self._stopped.is_set():
+                    self._appliance.step()
+        except Exception as error:
+            self.ended_by = error
+
+    def stop(self):
+        self._stopped.set()
+        self._thread.join()
+
+    @property
+    def parts(self):
+        return self._appliance.parts
+
+    @property
+    def kiosk(self):
+        return self._appliance.remote.kiosk
+
+    @property
+    def status(self):
+        return status(self.paths)
+
+    def request(self, order, **arguments):
+        return request(self.paths, order, **arguments)
+
+    def new_visitor(self):
+        self._appliance.remote._on_loop(lambda kiosk, now: kiosk.machine.new_visitor(now))
+
+    def shows_fault(self, cause):
+        """Waits for it on the screen and in `status`, and returns what `status` says of it."""
+        self.until(lambda: tells_of(cause, self.request("screen")["text"]))
+        self.until(lambda: cause in self.status["faults"])
+        report = self.status
+        assert not report["ok"]
+        return report["faults"].get(cause, "")
+
+    def clears(self, cause):
+        self.until(lambda: self.status["ok"] and not tells_of(cause, self.parts.display.text))
+
+
+def without_wake_phrase(paths):
+    save_setting(paths, "wake.phrase", "")
+    open_knowledge(paths)
+    return paths
+
+
+@pytest.fixture(scope="package")
+def shared_kiosk(paths, tmp_path_factory, until):
+    home = tmp_path_factory.mktemp("kiosk") / ("a path too long for a socket " * 4)
+    kiosk = Running(without_wake_phrase(replace(paths, home=home)), until)
+    yield kiosk
+    kiosk.stop()
+
+
+@pytest.fixture
+def running(shared_kiosk, until):
+    """Tests share it, and leave it in order."""
+    shared_kiosk.new_visitor()
+    until(lambda: shared_kiosk.status["ok"])
+    return shared_kiosk
+
+
+@pytest.fixture
+def start(new_home, until):
+    """Starts a kiosk of the test's own, on `new_home`."""
+    started = []
+    without_wake_phrase(new_home)
+
+    def start(*open_parts):
+        started.append(Running(new_home, until, *open_parts))
+        return started[-1]
+
+    yield start
+    for kiosk in started:
+        kiosk.stop()

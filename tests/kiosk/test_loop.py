@@ -1,12 +1,19 @@
+import select
 import socket
+import threading
+import time
+from contextlib import closing
 
 from gpiozero.pins.mock import MockFactory
 
 from firmware_app.hardware.button import GpioButton, SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
+from firmware_app.hardware.light import Signal
 from firmware_app.hardware.microphone import PortAudioMicrophone, SimulatedMicrophone
 from firmware_app.kiosk.loop import Kiosk
-from firmware_app.kiosk.watchdog import Watchdog
+from firmware_app.kiosk.parts import Parts
+from firmware_app.kiosk.states import Showing
+from firmware_app.screen.screens import Screens
 
 
 def test_a_pin_and_a_real_microphone_give_live_text_and_then_the_answer(
@@ -15,7 +22,8 @@ def test_a_pin_and_a_real_microphone_give_live_text_and_then_the_answer(
     factory, display = MockFactory(), SimulatedDisplay((320, 240))
     microphone = PortAudioMicrophone("")
     speech = say("Hello, could you please tell me, what is the capital of Australia?")
-    with Kiosk(desk, GpioButton(17, factory), microphone, display) as kiosk:
+    parts = Parts(GpioButton(17, factory), microphone, display)
+    with closing(parts), Kiosk(desk, parts) as kiosk:
         until(lambda: len(microphone.read()))
         until(lambda: "Hold the button" in display.text, kiosk.step)
 
@@ -38,26 +46,69 @@ def test_a_pin_and_a_real_microphone_give_live_text_and_then_the_answer(
         until(lambda: "Hold the button" in display.text, kiosk.step)
 
 
-def test_a_failed_write_to_the_display_is_tried_again(desk, until, caplog):
-    class LooseWire(SimulatedDisplay):
-        failed = False
-
-        def show(self, image, text):
-            if not self.failed:
-                self.failed = True
-                raise OSError("Remote I/O error")
-            super().show(image, text)
-
-    display = LooseWire((320, 240))
-    with Kiosk(desk, SimulatedButton(), SimulatedMicrophone(), display) as kiosk:
-        until(lambda: display.text, kiosk.step)
-    assert "display is not working: Remote I/O error" in caplog.text
+def answer(kiosk, until, question):
+    kiosk.machine.ask(question, time.monotonic())
+    until(lambda: isinstance(kiosk.machine.state, Showing), kiosk.step)
 
 
-def test_systemd_is_told_that_the_kiosk_is_ready_and_alive(tmp_path_factory, monkeypatch):
+def test_a_reply_is_read_out_once_and_the_button_cuts_it_off_with_a_chime(kiosk, until):
+    button, light, speaker = kiosk.parts.button, kiosk.parts.light, kiosk.parts.speaker
+    answer(kiosk, until, "What is the capital of Peru?")
+    kiosk.step()
+    assert [reply.answer for reply in speaker.said] == ["Lima"]
+    assert (speaker.busy, speaker.chimes, light.signal) == (True, 0, Signal.READY)
+    button.set(True)
+    kiosk.step()
+    kiosk.step()
+    assert (speaker.busy, speaker.chimes, light.signal) == (False, 1, Signal.LISTENING)
+
+
+def test_a_tap_that_turns_the_page_stops_the_voice_and_makes_no_chime(desk, until):
+    parts = Parts(SimulatedButton(), SimulatedMicrophone(), SimulatedDisplay((128, 64)))
+    with Kiosk(desk, parts) as kiosk:
+        answer(kiosk, until, "Which countries border China?")
+        first, now = parts.display.text, time.monotonic()
+        for down, after in ((True, 0), (False, 0.1)):
+            parts.button.set(down)
+            kiosk.turn(now + after)
+    assert parts.display.text != first
+    assert (parts.speaker.busy, parts.speaker.chimes, len(parts.speaker.said)) == (False, 0, 1)
+
+
+def test_a_deserted_screen_fades_and_a_press_lights_it(kiosk, until):
+    display, now = kiosk.parts.display, time.monotonic()
+    kiosk.turn(now)
+    bright = display.glow
+    kiosk.turn(now + 86_400)
+    assert display.glow != bright
+    kiosk.parts.button.set(True)
+    kiosk._worker.refresh().future.result()
+    kiosk.turn(now + 86_401)
+    assert display.glow == bright
+
+
+def test_a_place_is_shown_with_its_sketch(kiosk, until):
+    answer(kiosk, until, "Where is the Ateneum?")
+    bare = Screens((320, 240)).reply(kiosk.machine.state.outcome.reply).frame()
+    assert kiosk.parts.display.image.tobytes() != bare.image.tobytes()
+
+
+def test_systemd_hears_from_the_loop_and_not_while_it_hangs(start, tmp_path_factory, monkeypatch):
     address = str(tmp_path_factory.mktemp("notify") / "s")
     monkeypatch.setenv("NOTIFY_SOCKET", address)
+    monkeypatch.setattr("firmware_app.kiosk.watchdog._PERIOD_S", 0)
+    monkeypatch.setattr("firmware_app.kiosk.appliance.HUNG_S", 0.5)
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(address)
-        Watchdog().ping(1)
-        assert systemd.recv(100, socket.MSG_DONTWAIT).split() == [b"READY=1", b"WATCHDOG=1"]
+        running = start()
+        assert systemd.recv(100).split() == [b"READY=1", b"WATCHDOG=1", b"STATUS=Ready"]
+        hanging, freed = threading.Event(), threading.Event()
+        running.kiosk.on_audio = lambda _: (hanging.set(), freed.wait())
+        hanging.wait()
+        while select.select([systemd], [], [], 0)[0]:
+            systemd.recv(100)
+        running.until(lambda: running.status["state"] == "hung")
+        pinged = select.select([systemd], [], [], 0)[0]
+        freed.set()
+        assert not pinged
+        assert b"WATCHDOG=1" in systemd.recv(100)

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from firmware_app.kiosk.desk import Desk
-from firmware_app.kiosk.machine import ERROR_S, PICK_S, REFRESH_S, STUCK_S
-from firmware_app.kiosk.states import Cause, Fault, Idle, Listening, Showing, Thinking
+from firmware_app.kiosk.faults import Cause
+from firmware_app.kiosk.machine import ERROR_S, HUNG_S, PICK_S, REFRESH_S
+from firmware_app.kiosk.states import Fault, Idle, Listening, Showing, Thinking
 from firmware_app.kiosk.worker import Outcome
-from firmware_app.messages import SAMPLE_RATE, Choice, Context, Reply, ReplyKind
+from firmware_app.messages import SAMPLE_RATE, Choice, Context, GuidepostError, Reply, ReplyKind
 from firmware_app.screen.screens import Screens
 from firmware_app.settings.config import Settings
 from firmware_app.speech.audio import LONGEST_QUESTION_S
@@ -85,14 +86,10 @@ def test_live_text_takes_no_more_than_half_of_a_slow_worker(visitor, say, monkey
     assert min(np.diff(rounds)) >= 2 * cost_s
 
 
-def test_speech_is_cut_at_the_limit_and_a_stuck_button_is_a_fault(visitor, say):
+def test_speech_is_cut_at_the_limit_but_still_answered(visitor, say):
     visitor.move(True)
     visitor.speak(np.concatenate([say(CAPITAL), silence(LONGEST_QUESTION_S)]))
     assert "Paris" in visitor.settle().outcome.reply.answer
-    visitor.wait(STUCK_S)
-    assert visitor.state.cause is Cause.BUTTON
-    visitor.move(False)
-    assert isinstance(visitor.state, Idle)
 
 
 @pytest.mark.parametrize("level", [0, 0.1])
@@ -138,28 +135,92 @@ def test_taps_turn_the_pages_of_a_long_reply_and_come_round(desk, new_visitor):
     assert turned == [*range(1, pages), 0]
 
 
-def test_taps_move_through_the_choices_and_a_wait_takes_one(visitor):
+@pytest.fixture(params=[ReplyKind.CLARIFY, ReplyKind.ANSWER])
+def offer(visitor, request):
     choices = []
     for country in ("Austria", "Australia"):
         visitor.type(f"What is the capital of {country}?")
         choices.append(Choice(country, visitor.state.outcome.context.request))
-    offer = Reply("", ReplyKind.CLARIFY, "Which?", choices=("Austria", "Australia"))
-    pages = Screens((320, 240)).reply(offer)
-    visitor.machine.state = Showing(visitor.now, Outcome(offer, Context(choices=choices), pages))
+    reply = Reply("", request.param, "Which?", choices=("Austria", "Australia"))
+    outcome = Outcome(reply, Context(choices=tuple(choices)), Screens((320, 240)).reply(reply))
+    visitor.machine.state = Showing(visitor.now, outcome)
+    return outcome
+
+
+def test_taps_move_through_the_choices_a_wait_takes_one_and_a_tap_goes_back(visitor, offer):
     visitor.tap()
     visitor.tap()
     assert visitor.state.picked == 1
     visitor.wait(PICK_S + 0.1)
     assert "Canberra" in visitor.settle().outcome.reply.answer
+    visitor.tap()
+    assert (visitor.state.outcome, visitor.state.picked) == (offer, None)
+    assert visitor.desk.conversation.context is offer.context
+
+
+def test_a_tap_past_the_last_choice_takes_none(visitor, offer):
+    for _ in range(3):
+        visitor.tap()
+    visitor.wait(PICK_S + 0.1)
+    assert visitor.settle().outcome is offer
+
+
+@pytest.mark.parametrize("ending", ["silence", "tap"])
+def test_in_tap_mode_a_tap_starts_a_question_and_silence_or_a_tap_ends_it(
+    desk, new_visitor, say, ending
+):
+    visitor = new_visitor(desk, tap=True)
+    visitor.tap()
+    visitor.speak(say(CAPITAL))
+    assert isinstance(visitor.state, Listening)
+    visitor.tap() if ending == "tap" else visitor.speak(silence(2))
+    assert "Paris" in visitor.settle().outcome.reply.answer
+
+
+def test_in_tap_mode_holding_works_too_and_an_idle_tap_comes_to_nothing(desk, new_visitor, say):
+    visitor = new_visitor(desk, tap=True)
+    visitor.tap()
+    visitor.speak(silence(6))
+    assert isinstance(visitor.state, Idle)
+    assert "Paris" in visitor.ask(say(CAPITAL)).answer
+
+
+def test_listening_times_out_to_idle_though_no_audio_and_no_release_ever_come(visitor):
+    visitor.move(True)
+    visitor.wait(LONGEST_QUESTION_S + 2)
+    assert isinstance(visitor.settle(), Showing)
+    visitor.wait(visitor.desk.settings.dialogue.timeout_s)
+    assert isinstance(visitor.state, Idle)
+
+
+def test_a_reply_stays_up_while_it_is_read_out_but_not_for_ever(visitor):
+    visitor.type(CAPITAL)
+    visitor.machine.speaking = True
+    visitor.wait(visitor.desk.settings.dialogue.timeout_s + 1)
+    assert isinstance(visitor.settle(), Showing)
+    visitor.wait(600)
+    assert isinstance(visitor.state, Idle)
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_hung_worker_ends_the_kiosk_whether_or_not_anyone_asks(visitor, asked):
+    hung = threading.Event()
+    visitor.worker._submit(hung.wait)
+    if asked:
+        visitor.machine.ask(CAPITAL, visitor.now)
+    visitor.wait(0)
+    with pytest.raises(GuidepostError, match="must be restarted"):
+        visitor.wait(HUNG_S + 1)
+    hung.set()
 
 
 def test_a_dead_microphone_is_a_fault_for_as_long_as_it_lasts(visitor):
     visitor.move(True)
-    visitor.machine.microphone(False, visitor.now)
+    visitor.machine.conditions({Cause.MICROPHONE}, visitor.now)
     visitor.move(False)
     visitor.tap()
     assert visitor.state.cause is Cause.MICROPHONE
-    visitor.machine.microphone(True, visitor.now)
+    visitor.machine.conditions((), visitor.now)
     assert isinstance(visitor.state, Idle)
 
 

@@ -15,6 +15,7 @@ from firmware_app.kiosk.ending import (
     UNFINISHED_S,
     silence_needed_s,
 )
+from firmware_app.kiosk.faults import Cause
 from firmware_app.kiosk.states import Idle, Listening, Showing
 from firmware_app.messages import SAMPLE_RATE, Reply, ReplyKind
 from firmware_app.settings.config import save_setting
@@ -73,6 +74,20 @@ def test_the_phrase_said_with_the_button_down_does_not_wake_it_afterwards(talk, 
     talk(CAPITAL, PHRASE)
     visitor.move(False)
     assert isinstance(talk(1), Showing)
+
+
+def test_its_own_voice_never_wakes_it(talk, visitor):
+    visitor.type(CAPITAL)
+    shown, visitor.machine.speaking = visitor.state, True
+    talk(PHRASE)
+    visitor.machine.speaking = False
+    assert talk(1) is shown
+
+
+def test_a_stuck_button_leaves_the_phrase_working(talk, visitor):
+    visitor.machine.conditions({Cause.BUTTON}, visitor.now)
+    assert visitor.state.cause is Cause.BUTTON
+    assert "Paris" in talk(PHRASE, 0.6, CAPITAL, 0.9).outcome.reply.answer
 
 
 def test_the_button_takes_over_from_the_phrase(talk, visitor):

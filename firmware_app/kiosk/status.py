@@ -1,0 +1,102 @@
+"""How a kiosk is, whether or not it runs. It must be instant, so it imports little."""
+
+import os
+from contextlib import closing, suppress
+from datetime import UTC, date, tzinfo
+from pathlib import Path
+from typing import Any
+
+from firmware_app.guide.site import locate_site
+from firmware_app.hardware.clock import Clock, Time
+from firmware_app.kiosk.control import Connection, NotRunningError
+from firmware_app.kiosk.faults import Cause, disk_fault, disk_of, present
+from firmware_app.knowledge.store import Knowledge
+from firmware_app.messages import DamagedAssetError
+from firmware_app.settings.config import settings_from
+from firmware_app.settings.in_force import in_force
+from firmware_app.settings.paths import Paths
+
+_PATIENCE_S = 2
+_WORKING = ("idle", "listening", "thinking", "showing")
+
+
+def status(paths: Paths, root: Path = Path("/")) -> dict[str, Any]:
+    """`root` is where /proc, /run and /sys are found."""
+    report = _from_files(paths, root)
+    try:
+        with closing(Connection(paths, _PATIENCE_S)) as kiosk:
+            report |= kiosk.request("status")
+    except TimeoutError:
+        report["state"] = "hung"
+    except NotRunningError:
+        pass
+    return {"ok": report["state"] in _WORKING and not report["faults"]} | report
+
+
+def clock_report(time: Time, zone: tzinfo) -> dict[str, object]:
+    return {
+        "time": time.now.astimezone(zone).isoformat(timespec="seconds"),
+        "trusted": time.trusted,
+        "evidence": time.evidence,
+    }
+
+
+def memory_mib(process: Path) -> int:
+    pages = int((process / "statm").read_text().split()[1])
+    return round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20)
+
+
+def _from_files(paths: Paths, root: Path) -> dict[str, Any]:
+    texts, refused = in_force(paths)
+    settings, disk = settings_from(texts), disk_of(paths.home)
+    time = Clock(settings.clock, paths.home, root).read()
+    zone: tzinfo = UTC
+    data, damage = [], ""
+    try:
+        site = paths.site_database  # a new home has none until it is first used
+        knowledge = Knowledge(
+            site if site.exists() else paths.default_site_database, paths.world_database
+        )
+        zone, data = locate_site(settings.site, knowledge).timezone, _ages(knowledge, time)
+    except DamagedAssetError as error:
+        damage = str(error)
+    faults = (
+        (Cause.DATABASE, damage),
+        (Cause.DISK, disk_fault(paths.home)),
+        (Cause.SETTINGS, refused),
+    )
+    return {
+        "state": "stopped",
+        "faults": present(*faults),
+        "paths": {"home": str(paths.home), "assets": str(paths.assets)},
+        "data": data,
+        "clock": clock_report(time, zone),
+        "counts": {},
+        "latency_ms": None,
+        "temperature_c": _temperature(root),
+        "disk_free_mib": disk.f_bavail * disk.f_frsize // 2**20,
+        "uptime_s": None,
+        "memory_mib": None,
+    }
+
+
+def _ages(knowledge: Knowledge, time: Time) -> list[dict[str, object]]:
+    query = "SELECT name, date FROM sources WHERE name NOT LIKE '%/%' ORDER BY name"
+    dates = dict(row for database in knowledge.databases for row in database.rows(query))
+    return [
+        {"source": name, "date": dated, "age_days": _age_days(dated, time.now.date())}
+        for name, dated in dates.items()
+    ]
+
+
+def _age_days(dated: str, today: date) -> int | None:
+    """A year or a month counts from its first day."""
+    with suppress(ValueError):
+        return max((today - date.fromisoformat(f"{dated}-01-01"[:10])).days, 0)
+    return None
+
+
+def _temperature(root: Path) -> float | None:
+    with suppress(OSError, ValueError):
+        return round(int((root / "sys/class/thermal/thermal_zone0/temp").read_text()) / 1000, 1)
+    return None
