@@ -20,8 +20,9 @@ def own_answer(inquiry: Inquiry, answer_id: str) -> Finding:
     entry = knowledge.entity(answer_id)
     if not entry or not is_offered(knowledge, inquiry.situation, entry):
         return Gap(Missing.SUBJECT)
-    places = (knowledge.entity(str(each)) for each in inquiry.stored(entry, "about")[:1])
-    inquiry.subjects += filter(None, places)
+    here = inquiry.situation.site.point
+    branches = filter(None, (knowledge.entity(str(e)) for e in inquiry.stored(entry, "about")))
+    inquiry.subjects += sorted(branches, key=lambda each: here.metres_to(each.point or here))[:1]
     (fact,) = knowledge.facts(answer_id, "answer")
     inquiry.cite(fact.source, fact.date)
     return Quotation(str(fact.value))

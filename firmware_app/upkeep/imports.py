@@ -11,12 +11,13 @@ from io import BytesIO
 from pathlib import Path
 
 from firmware_app.importers.formats import format_of
+from firmware_app.importers.helsinki import with_faq
 from firmware_app.importers.reading import Job, Options, Surroundings
 from firmware_app.knowledge.database import Database
 from firmware_app.knowledge.records import Dataset, Fact, Naming, Prose, Record, Source
 from firmware_app.messages import DamagedAssetError, GuidepostError, Point
 from firmware_app.settings.paths import Paths
-from firmware_app.upkeep.catalogue import Listing
+from firmware_app.upkeep.catalogue import DEFAULTS, Listing
 
 _SCHEMA = "CREATE TABLE imports (key TEXT PRIMARY KEY, source TEXT, kept INTEGER, packed BLOB)"
 
@@ -27,7 +28,10 @@ def read_file(file: Path, listing: Listing, surroundings: Surroundings) -> Datas
     except TypeError:
         raise GuidepostError(f"The options of {listing.name} are damaged.") from None
     source = Source(listing.name, options.credit or listing.name.replace("_", " "), listing.date)
-    dataset = format_of(file).read(Job(file, source, options, surroundings))
+    job = Job(file, source, options, surroundings)
+    dataset = format_of(file).read(job)
+    if listing in DEFAULTS:
+        dataset = with_faq(dataset, job)
     for record in dataset.records if options.expires else ():
         record.add("expires", options.expires)
     return dataset
@@ -73,7 +77,7 @@ def recall(database: Path, key: str) -> Dataset | None:
         rows = map(json.loads, BytesIO(zlib.decompress(packed)))
     except (DamagedAssetError, ValueError, zlib.error):
         return None
-    source, is_map = next(rows)
+    source, is_map, *cited = next(rows)
     records = [
         Record(
             entity_id,
@@ -88,11 +92,11 @@ def recall(database: Path, key: str) -> Dataset | None:
         )
         for (entity_id, kind, name), point, prior, names, facts, times, passages in rows
     ]
-    return Dataset(Source(*source), records, is_map=is_map)
+    return Dataset(Source(*source), records, tuple(Source(*e) for e in cited), is_map=is_map)
 
 
 def _rows(dataset: Dataset) -> Iterator[object]:
-    yield dataset.source, dataset.is_map
+    yield dataset.source, dataset.is_map, *dataset.cited
     for each in dataset.records:
         times = [(starts.isoformat(), ends.isoformat()) for starts, ends in each.times]
         heading = (each.id, each.kind, each.name)

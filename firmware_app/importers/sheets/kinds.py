@@ -24,13 +24,19 @@ def tags_in(cell: str) -> list[str]:
 def place_categories(name: str, cells: Sequence[str], hint: str) -> list[str]:
     """`cells` are the row's category columns, the most exact first. `hint` is the file's name."""
     named = _named(name)
-    for cell in cells:
-        if found := _tagged(cell, named):
-            return list(found)
     hinted = category_of(hint)
-    if named and (not hinted or hinted in _GENERAL or hinted in with_broader([named])):
-        return with_broader([named])
-    return with_broader([hinted or "place"])
+    found = next(filter(None, (list(_tagged(cell, named)) for cell in cells)), [])
+    if not found:
+        fits = named and (not hinted or hinted in _GENERAL or hinted in with_broader([named]))
+        found = with_broader([named if fits else hinted or "place"])
+    # A list of attractions makes one of a college or a park, but not of the cafe beside them.
+    is_amenity = categories()[found[0]].unnamed or not _GENERAL.isdisjoint(found)
+    return with_broader([*found, hinted]) if hinted == "attraction" and not is_amenity else found
+
+
+def is_unknown_type(cell: str) -> bool:
+    """One tag, such as "boat", that names no category."""
+    return len(tags_in(cell)) == 1 and not _alternatives(cell)
 
 
 def event_categories(name: str, cells: Sequence[str]) -> list[str]:

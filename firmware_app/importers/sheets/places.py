@@ -7,7 +7,13 @@ from firmware_app.importers.naming import add_spoken_names
 from firmware_app.importers.sheets import cells
 from firmware_app.importers.sheets.headers import WEEKDAYS
 from firmware_app.importers.sheets.hours import hours_with, is_as_written, notation
-from firmware_app.importers.sheets.kinds import category_of, food_terms, place_categories, tags_in
+from firmware_app.importers.sheets.kinds import (
+    category_of,
+    food_terms,
+    is_unknown_type,
+    place_categories,
+    tags_in,
+)
 from firmware_app.importers.sheets.rows import LONGEST_NAME, RowReader
 from firmware_app.importers.sheets.table import Row, Table
 from firmware_app.knowledge.categories import categories
@@ -35,6 +41,7 @@ def read_places(table: Table) -> Iterator[Record]:
             problems.add(f"refused: {cause}", row.number, next(filter(None, row.cells)))
             continue
         place = reader.record(row, "venue", name).add("category", *kinds)
+        place.add(f"{COLUMN}type", *filter(is_unknown_type, reader.categories(row)))
         facility = categories()[kinds[0]].unnamed
         place.prior = _PRIORS["facility" if facility else "sight" if "sight" in kinds else "other"]
         place.add("address", _address(table, row, reader.language))

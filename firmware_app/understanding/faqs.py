@@ -1,0 +1,166 @@
+"""Finds the operator's answer to a question. One about a place never serves for another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from firmware_app.knowledge.answers import Answer, answers_about, general_answers
+from firmware_app.knowledge.store import Knowledge
+from firmware_app.language.text import words
+from firmware_app.messages import Context, Entity, Request, Site
+from firmware_app.understanding.gists import Gist, Gists, stems
+from firmware_app.understanding.paraphrases import Entry, scored
+from firmware_app.understanding.reader import Reader
+from firmware_app.understanding.topic_words import Asked, read_asked
+
+# Least scores: where the question is otherwise not understood, and where it is.
+_OF_THE_PLACE, _OF_THE_PLACE_BEYOND_DOUBT = 0.53, 0.58  # there are few, so chance is slight
+_GENERAL, _GENERAL_BEYOND_DOUBT = 0.58, 0.72
+_FOR_THE_PLACE = 0.25  # its own answer wins over a general one,
+_FOR_THE_OPERATOR = 0.1  # and that over the default town's
+_FOR_BACKGROUND = 0.02  # what it costs to leave a word of the preamble unexplained
+_MOST_FOR_BACKGROUND = 0.06
+_MOST_CLAUSES = 4
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """A question, how it is otherwise understood, and what came before it."""
+
+    asked: Asked
+    usual: Request
+    sure: bool  # every word of it is understood in that way
+    context: Context
+    site: Site
+
+
+class Faqs:
+    def __init__(self, knowledge: Knowledge, reader: Reader, gists: Gists) -> None:
+        self._knowledge, self._reader, self._gists = knowledge, reader, gists
+
+    def match(self, occasion: Occasion) -> Request | None:
+        places = _places_meant(occasion)
+        entries = [*self._own_entries(places), *self._general_entries(occasion)]
+        found = [
+            (score - cost, entry, clause)
+            for clause, cost in (self._clauses(occasion, places) if entries else ())
+            for score, entry in scored(self._gists, clause, entries)
+        ]
+        found.sort(key=lambda each: -each[0] - _preference(each[1].answer))
+        for score, entry, clause in found:
+            if score >= _least(entry.answer, occasion) and self._is_about_the_same(
+                entry, clause, places, occasion
+            ):
+                return Request(topic=entry.answer.id)
+        return None
+
+    def _own_entries(self, places: Sequence[Entity]) -> Iterator[Entry]:
+        """Where the words leave a choice of places, only what holds for them all."""
+        names = {each.id: each.name for each in places}
+        answers = answers_about(self._knowledge.databases[0], names)
+        for answer in {each.id: each for each in answers}.values():
+            if {names[e.about] for e in answers if e.id == answer.id} == set(names.values()):
+                yield self._entry(answer, names[answer.about])
+
+    def _general_entries(self, occasion: Occasion) -> Iterator[Entry]:
+        asked, city = occasion.asked, occasion.site.city
+        name = " ".join(place.said for place in asked.places)
+        for entry in self._general:
+            answer = entry.answer
+            if not answer.town or answer.town in asked.ids or (city and answer.town == city.id):
+                names_it = not set(words(name)).isdisjoint(entry.question.telling)
+                yield self._entry(answer, name) if names_it else entry
+
+    @cached_property
+    def _general(self) -> list[Entry]:
+        return [self._entry(each, "") for each in general_answers(self._knowledge.databases[0])]
+
+    def _entry(self, answer: Answer, name: str) -> Entry:
+        question, told = (
+            self._gists.of(self._gists.with_it(words(text), words(name)) if name else words(text))
+            for text in (answer.question, f"{answer.heading} {answer.text}")
+        )
+        return Entry(answer, question, told.telling)
+
+    def _clauses(
+        self, occasion: Occasion, places: Sequence[Entity]
+    ) -> Iterator[tuple[Gist, float]]:
+        """The whole question, and what follows each word that may open its request."""
+        asked = occasion.asked
+        said = asked.sentence.split()
+        name = words(" ".join(each.name for each in places[:1]))
+        readings = [self._gists.with_it(said, name), said]
+        readings += [] if occasion.sure else [asked.verbatim.split()]  # "the aurora" is no town
+        seen = set()
+        for reading in readings:
+            whole = self._gists.of(reading)
+            starts = [at for at, word in enumerate(reading) if word in self._gists.openers]
+            tails = (self._gists.of(reading[start:]) for start in starts)
+            clauses = {each.telling: each for each in (whole, *tails) if each.wants == whole.wants}
+            for clause in list(clauses.values())[-_MOST_CLAUSES:]:
+                if clause.telling and clause.telling not in seen:
+                    seen.add(clause.telling)
+                    left = len(whole.telling) - len(clause.telling)
+                    yield clause, min(left * _FOR_BACKGROUND, _MOST_FOR_BACKGROUND)
+        if asked.places and self._gists.only_moves_on(asked.sentence):
+            yield from ((each, 0.0) for each in self._asked_last(occasion.context))
+
+    def _asked_last(self, context: Context) -> Iterator[Gist]:
+        name = words(" ".join(each.name for each in context.subjects))
+        for fact in (
+            self._knowledge.facts(context.request.topic, "question") if context.request else ()
+        ):
+            yield self._gists.of(self._gists.with_it(words(str(fact.value)), name))
+
+    def _is_about_the_same(
+        self, entry: Entry, clause: Gist, places: Sequence[Entity], occasion: Occasion
+    ) -> bool:
+        """Each must name the places that the other does."""
+        asked, answer = occasion.asked, entry.answer
+        written = set(words(f"{answer.heading} {answer.question} {answer.text}"))
+        if not asked.strangers <= written.union(*(words(each.name) for each in places)):
+            return False
+        markup = self._reader.read(answer.question, Context(), occasion.site, typed=False)
+        theirs = read_asked(markup, occasion.site, self._knowledge, ())
+        known = theirs.ids | {answer.about, answer.town}
+        if not all(
+            known & {each.id for each in place.entities} or written >= set(words(place.said))
+            for place in asked.places
+        ):
+            return False
+        if answer.about:
+            return True
+        meant = {each.id for each in places}
+        if places and not asked.places and meant.isdisjoint(known):
+            # "Are dogs allowed?" goes on about the cafe, and is no question about trains.
+            shared = stems(entry.question.telling) & stems(clause.telling)
+            is_whole = (
+                shared == stems(entry.question.telling) and entry.question.wants <= clause.wants
+            )
+            if self._gists.points_back(clause) or not (is_whole or len(shared) > 1):
+                return False
+        said = set(asked.verbatim.split())
+        return all(
+            meant & {each.id for each in place.entities} or said >= set(words(place.said))
+            for place in theirs.places
+        )
+
+
+def _places_meant(occasion: Occasion) -> Sequence[Entity]:
+    """Those named or, unless the question is about something else, the one last spoken of."""
+    asked, context = occasion.asked, occasion.context
+    if asked.places or asked.strangers:
+        named = [entity for place in asked.places for entity in place.entities]
+        return [each for each in named if each in context.subjects] or named
+    picked = [e for each in occasion.usual.targets for e in each.entities if e in context.results]
+    return picked or context.subjects or context.results
+
+
+def _preference(answer: Answer) -> float:
+    return _FOR_THE_PLACE * bool(answer.about) + _FOR_THE_OPERATOR * (not answer.town)
+
+
+def _least(answer: Answer, occasion: Occasion) -> float:
+    if answer.about:
+        return _OF_THE_PLACE_BEYOND_DOUBT if occasion.sure else _OF_THE_PLACE
+    return _GENERAL_BEYOND_DOUBT if occasion.sure else _GENERAL
