@@ -209,6 +209,7 @@ def _description(thing: dict[str, Any]) -> str:
     rows += [("on", f"{starts} to {ends}") for starts, ends in thing["dates"][:10]]
     rows += [("notice", f"{each['text']}  (until {each['ends']})") for each in thing["notices"]]
     rows += [("answer", f"{each['question']} {each['answer']}") for each in thing["answers"]]
+    rows += [("document", f"{e['title']}  ({e['source']})".strip()) for e in thing["documents"]]
     width = max(len(label) for label, _ in rows)
     lines = (f"  {label:{width}}  {text}" for label, text in rows)
     return "\n".join([f"{thing['name']} ({thing['kind']}, {thing['id']})", *lines])

@@ -3,7 +3,7 @@
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from firmware_app.knowledge.records import Source
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages.errors import GuidepostError
-from firmware_app.messages.places import Point
+from firmware_app.messages.places import Entity, Point
 from firmware_app.settings.paths import KB_DIR
 
 _ROWS_NAMED = 8
@@ -37,6 +37,10 @@ class Surroundings:
     world: Knowledge
     point: Point
     timezone: ZoneInfo
+
+    @cached_property
+    def town(self) -> Entity:
+        return self.world.locate(self.point)
 
     def country_at(self, point: Point) -> str:
         return next(iter(self._follow(point, "country", "code")), "")

@@ -1,7 +1,7 @@
 """Finds the operator's answer to a question. One about a place never serves for another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from firmware_app.knowledge.answers import Answer, answers_about, general_answers

@@ -1,6 +1,7 @@
 """A document becomes one article, and the operator's answers if it holds questions."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import islice
 
 from firmware_app.importers.documents.blocks import Block, Part
@@ -10,7 +11,7 @@ from firmware_app.importers.documents.tidying import tidied
 from firmware_app.importers.linking import TITLED
 from firmware_app.importers.reading import Job
 from firmware_app.importers.sheets.answers import answer_record
-from firmware_app.importers.subjects import world_subject
+from firmware_app.importers.subjects import may_name_a_place, world_subject
 from firmware_app.knowledge.records import Dataset, Record
 from firmware_app.messages.errors import GuidepostError
 
@@ -30,11 +31,15 @@ def read_document(blocks_in: Callable[[Job], Iterable[Block]], job: Job) -> Data
     sections = [each for each in sections_of(blocks) if not each.lists_contents]
     article = new_article(job, title)
     answers: list[Record] = []
+    text = " ".join(each.text for each in blocks)
+    names_a_place = cache(lambda heading: may_name_a_place(heading, text, job.surroundings))
     for section, is_answer in zip(sections, answered(sections, title), strict=True):
         if is_answer:
             key = f"{job.source.name}:answer-{len(answers) + 1}"
             answers.append(answer_record(key, question_of(section), " ".join(section.paragraphs())))
-            answers[-1].add(TITLED, *reversed(section.headings[:-1]), title)
+            above = [*reversed(section.headings[:-1]), title]
+            answers[-1].add("heading", ", ".join(filter(None, above)))
+            answers[-1].add(TITLED, *filter(names_a_place, above))
         else:
             article.passages += section.passages()
     if not (article.passages or answers):
@@ -49,4 +54,7 @@ def new_article(job: Job, title: str) -> Record:
     """What it is about is told by its title or, failing that, by the file's name."""
     article = Record(f"{job.source.name}:article", "article", title)
     naming = title or job.source.name
-    return article.add(TITLED, naming).add("about", world_subject(naming, job.surroundings))
+    subject = world_subject(naming, job.surroundings)
+    if subject != job.surroundings.town:
+        article.add(TITLED, naming)
+    return article.add("about", subject.id if subject else None)

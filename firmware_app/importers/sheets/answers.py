@@ -16,7 +16,8 @@ def read_answers(table: Table) -> Iterator[Record]:
             table.problems.add(cause, row.number, question or answer)
             continue
         key = f"{table.job.source.name}:{table.name}answer-{row.number}"
-        yield answer_record(key, question, answer).add("about", place)
+        is_the_town = place.casefold() == table.job.surroundings.town.name.casefold()
+        yield answer_record(key, question, answer).add("about", "" if is_the_town else place)
 
 
 def answer_record(key: str, question: str, answer: str) -> Record:
