@@ -11,6 +11,7 @@ import numpy as np
 from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.understanding.embedding import Embedder, Vectors
 
+DIRECTIONS = "directions"  # what "get to" and the like are read as
 _MOST_REMEMBERED = 3000  # vectors, of 1.5 kB
 _NAME = "NAME"  # stands for one among words in normal form
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ings?|ed|es?|s|y|ies)$")

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from firmware_app.knowledge.answers import Answer
-from firmware_app.understanding.gists import Gist, Gists, stems
+from firmware_app.understanding.gists import DIRECTIONS, Gist, Gists, stems
 
 _MOST_EMBEDDED = 60  # of the operator's questions: those with most words in common
 _MOST_WEIGHED = 4
 _WORTH_WEIGHING = 0.3
+_TOUCHED_ON = 0.4
 _UNRELATED, _SYNONYMOUS = 0.35, 0.75  # cosines of two words
 
 
@@ -57,6 +58,9 @@ def _score(gists: Gists, asked: Gist, entry: Entry, gist: float) -> float:
     whole = float(gists.likeness([asked.sentence], [theirs.sentence])[0, 0])
     answered = _covered(gists, asked.telling, theirs.telling, entry.told)
     meant = _covered(gists, theirs.telling, asked.telling)
+    subject = [each for word, each in zip(theirs.telling, meant, strict=True) if word != DIRECTIONS]
+    if max(subject, default=1) < _TOUCHED_ON:  # the way to the airport only passes the station
+        return 0.0
     return (
         0.3 * gist
         + 0.2 * whole

@@ -135,7 +135,7 @@ def test_nodes_may_come_after_their_ways(town, tmp_path):
         ("town.osm", TOWN.read_bytes().replace(b"45.0001", b"north"), "not a readable"),
         ("town.osm", b'<osm version="0.6"/>', "no places or streets"),
         ("town.osm.pbf", b"<html>Not found</html>", "not a readable OpenStreetMap file"),
-        ("town.docx", b"", "not a kind of file that can be added"),
+        ("town.pptx", b"", "not a kind of file that can be added"),
     ],
     ids=["empty", "cut short", "bad number", "no places", "a web page", "another format"],
 )
