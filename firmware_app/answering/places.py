@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from firmware_app.answering.facets import POOL, narrow
 from firmware_app.answering.hours import is_open, opening
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.notices import is_offered
-from firmware_app.messages import Entity, Filters, Operation, Request, When
+from firmware_app.knowledge.facets import is_recorded, venues_near
+from firmware_app.knowledge.records import COLUMN
+from firmware_app.messages import Entity, Feature, Filters, Operation, Request, When
 from firmware_app.messages.findings import Finding, Gap, Missing, Places, Roster, Spot, Tally
 
 # Beyond this, a place is not in this town, and the kiosk's data says nothing of it.
@@ -30,6 +33,8 @@ def find_places(
         if request.operation is Operation.COUNT:
             return Gap(Missing.CLOCK)
         filters = replace(filters, when=None)
+    unrecorded = _unrecorded(inquiry, filters) if request.operation is Operation.LIST else ()
+    filters = replace(filters, features=tuple(f for f in filters.features if f not in unrecorded))
     matches = matching(inquiry, filters, origin, within)
     if request.operation is Operation.COUNT:
         if found := list(matches):
@@ -37,17 +42,18 @@ def find_places(
             return Tally(Roster(tuple(found), len(found), within, complete=False))
         return _no_match(inquiry, request, origin, within)
     limit = min(request.limit or _PAGE, _PAGE)
-    found = list(islice(matches, request.skip, request.skip + limit + 1))
+    if request.browsing and limit > 1:
+        pool = list(islice(matches, request.skip + POOL))
+        found, more, facets = narrow(inquiry, request, pool, limit)
+    else:
+        page = list(islice(matches, request.skip, request.skip + limit + 1))
+        found, more, facets = page[:limit], len(page) > limit, None
+    if not found and (request.skip or request.seen):
+        return Gap(Missing.FURTHER_MATCH, search=request)
     if not found:
-        return (
-            Gap(Missing.FURTHER_MATCH, search=request)
-            if request.skip
-            else _no_match(inquiry, request, origin, within)
-        )
-    detailed = limit == 1 or len(found) == 1 or bool(filters.when)
-    spots = [
-        s for venue in found[:limit] if (s := _spot(inquiry, venue, origin, filters.when, detailed))
-    ]
+        return _no_match(inquiry, request, origin, within)
+    detailed = len(found) == 1 or bool(filters.when)
+    spots = [s for venue in found if (s := _spot(inquiry, venue, origin, filters.when, detailed))]
     nearest_open = None
     first = spots[0].opening
     if len(spots) == 1 and first and first.when and not first.current:
@@ -58,7 +64,7 @@ def find_places(
         )
         venue = next((each for each in others if is_open(inquiry, each, first.when)), None)
         nearest_open = _spot(inquiry, venue, origin, first.when, detailed=True) if venue else None
-    return Places(tuple(spots), len(found) > limit, nearest_open, hours_ignored)
+    return Places(tuple(spots), more, nearest_open, hours_ignored, facets, unrecorded)
 
 
 def matching(
@@ -66,26 +72,26 @@ def matching(
 ) -> Iterator[Entity]:
     """Nearest first."""
     centre = origin.point if origin and origin.point else inquiry.situation.site.point
-    required = [
-        {
-            venue.id
-            for value in feature.values
-            for venue in inquiry.knowledge.having(feature.attribute, value, "venue")
-        }
-        for feature in filters.features
-    ]
+    features = list(filters.features)
+    if filters.categories:
+        features.append(Feature("category", filters.categories))
     if within and within.kind == "street":
-        required.append({venue.id for venue in inquiry.knowledge.having("street", within.id)})
-    if not all(required):
-        return
+        features.append(Feature("street", (within.id,)))
     radius_m = min(filters.radius_m or TOWN_RADIUS_M, TOWN_RADIUS_M)
-    for venue in inquiry.knowledge.nearest(
-        centre, "venue", categories=filters.categories, radius_m=radius_m
-    ):
-        passes = venue != origin and all(venue.id in ids for ids in required)
-        passes = passes and is_offered(inquiry.knowledge, inquiry.situation, venue)
+    for venue in venues_near(inquiry.knowledge, centre, features, radius_m):
+        passes = venue != origin and is_offered(inquiry.knowledge, inquiry.situation, venue)
         if passes and (not filters.when or is_open(inquiry, venue, filters.when)):
             yield venue
+
+
+def _unrecorded(inquiry: Inquiry, filters: Filters) -> tuple[Feature, ...]:
+    """A sheet of hotels may give their area, which says nothing of the pharmacies."""
+    return tuple(
+        each
+        for each in filters.features
+        if each.attribute.startswith(COLUMN)
+        and not is_recorded(inquiry.knowledge, each.attribute, filters.categories)
+    )
 
 
 def _is_here(inquiry: Inquiry, place: Entity) -> bool:

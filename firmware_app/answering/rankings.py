@@ -33,12 +33,23 @@ def roster(inquiry: Inquiry, request: Request, within: Entity | None) -> Finding
         return Gap(
             Missing.FURTHER_MATCH if found else Missing.MATCH, subject=within, search=request
         )
-    inquiry.cite(found[0].source)
+    _cite_grounds(inquiry, found, request.filters.features)
     for feature in request.filters.features:  # so that the reply can name the currency
         inquiry.value(feature.attribute, feature.values[0])
     if request.operation is Operation.COUNT:
         return Tally(Roster(tuple(found), len(found), within))
     return Roster(tuple(found[request.skip : end]), len(found), within, complete)
+
+
+def _cite_grounds(inquiry: Inquiry, found: Sequence[Entity], features: Sequence[Feature]) -> None:
+    """A list rests on the facts that put things on it."""
+    for feature in features:
+        for entity in found:
+            for fact in inquiry.knowledge.facts(entity.id, feature.attribute):
+                if fact.value in feature.values:
+                    inquiry.cite(fact.source, fact.date)
+    if not features:
+        inquiry.cite(found[0].source)
 
 
 def _members(inquiry: Inquiry, request: Request, within: Entity | None) -> list[Entity]:

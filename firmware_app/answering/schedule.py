@@ -53,6 +53,9 @@ class Schedule:
                 spans.append(span)
         return [span for span in spans if span.closes > start and span.opens <= end]
 
+    def is_open(self, moment: datetime) -> bool:
+        return bool(self.spans(moment, moment))
+
     def days(self, first: date, count: int) -> tuple[Day, ...]:
         start = datetime.combine(first, time(), self._zone)
         spans = self.spans(start, start + count * DAY)

@@ -83,6 +83,11 @@ class Splitter(Generic[Topic]):
         """All that could be offered: each leads to something unseen, and leaves something out."""
         return list(self._members)
 
+    @property
+    def remaining(self) -> int:
+        """How many items are neither seen nor turned down."""
+        return self._rest.bit_count()
+
     def best(self, count: int = OFFERED, weights: Weights | None = None) -> list[Topic]:
         """Best first. Each is valued beside those before it, and no two lead to the same items."""
         weights, left = weights or learnt_weights(), dict(self._members)
@@ -117,6 +122,24 @@ class Splitter(Generic[Topic]):
             novel=(bits & self._novel).bit_count() / total,
             unoffered=(bits & self._novel & ~reached).bit_count() / total,
         )
+
+
+def unlike(items: Sequence[Collection[Topic]], seen: Collection[int], count: int) -> list[int]:
+    """What to show someone who wants something else: the first items that each add a new topic,
+    then those that add a new mix of topics, then any. In their own order.
+    """
+    sets = [frozenset(topics) for topics in items]
+    known, shown = [sets[number] for number in seen], list[int]()
+    for is_new in (
+        lambda topics: not topics <= frozenset().union(*known),
+        lambda topics: not any(topics <= each for each in known),
+        lambda topics: True,
+    ):
+        for number, topics in enumerate(sets):
+            if len(shown) < count and number not in seen and number not in shown and is_new(topics):
+                shown.append(number)
+                known.append(topics)
+    return sorted(shown)
 
 
 def _dot(weights: Sequence[float], split: Split) -> float:

@@ -1,6 +1,6 @@
 """Puts lists, counts and rankings into words."""
 
-from firmware_app.dialogue.routes import sought
+from firmware_app.dialogue.routes import sought, unchecked
 from firmware_app.dialogue.statements import label, shown, tell_statement
 from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.wording import sentences
@@ -44,7 +44,7 @@ def tell_tally(tally: Tally, scene: Scene) -> Telling:
     examples = words.say("rosters.examples", names=words.listed(named)) if named else ""
     return Telling(
         words.say("rosters.headline", count=count, things=things),
-        sentences(detail, examples),
+        sentences(detail, examples, unchecked(scene)),
         (roster.total,),
         roster.entities[:_NAMED_IN_A_COUNT],
     )

@@ -1,12 +1,15 @@
 """Puts places in town, and the way to them, into words."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from math import ceil
 
+from firmware_app.dialogue.facets import column_label, offer
 from firmware_app.dialogue.openings import holiday_warning, state
 from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.wording import capitalised, sentences
 from firmware_app.knowledge.records import COLUMN
-from firmware_app.messages import Choice, ReplyKind, Request
+from firmware_app.messages import Choice, Feature, ReplyKind, Request
 from firmware_app.messages.findings import Options, Places, Programme, Route, Spot, Whereabouts
 from firmware_app.messages.places import WALKED_M_A_MINUTE
 
@@ -32,10 +35,11 @@ def tell_route(route: Route, scene: Scene) -> Telling:
 
 
 def tell_places(places: Places, scene: Scene) -> Telling:
-    words, spots = scene.words, places.spots
+    words, request, spots = scene.words, scene.request, places.spots
     routes = [spot.route for spot in spots]
     notes = [
-        words.say("places.judged") if scene.request.judged else "",
+        words.say("places.judged") if request.judged else "",
+        unchecked(scene, places.unrecorded),
         words.say("hours.no_clock") if places.hours_ignored else "",
         *{holiday_warning(spot.opening, scene) for spot in spots if spot.opening},
     ]
@@ -48,13 +52,27 @@ def tell_places(places: Places, scene: Scene) -> Telling:
         instead = words.say("places.nearest_open", place=_entry(other, scene)) if other else ""
         detail = sentences(_directions(routes[0], scene), hours, instead, *notes)
     else:
-        headline = words.say("places.several", places=sought(scene.request, scene, plural=True))
+        features = tuple(f for f in request.filters.features if f not in places.unrecorded)
+        checked = replace(request, filters=replace(request.filters, features=features))
+        form = "narrowing.other_places" if request.seen else "places.several"
+        headline = words.say(form, places=sought(checked, scene, plural=True))
         if origin := routes[0].origin:
             headline = words.say("places.near", places=headline, origin=scene.the(origin))
         entries = "; ".join(_entry(spot, scene) for spot in spots)
-        detail = sentences(entries, words.say("places.more") if places.more else "", *notes)
+        onward = "narrowing.invitation" if places.facets else "places.more"
+        detail = sentences(entries, *notes, words.say(onward) if places.more else "")
     values = tuple(round(route.metres) for route in routes)
-    return Telling(headline, detail, values, tuple(route.subject for route in routes))
+    choices = offer(places.facets, scene) if places.facets else ()
+    results = tuple(route.subject for route in routes)
+    return Telling(headline, detail, values, results, choices=choices)
+
+
+def unchecked(scene: Scene, unrecorded: Iterable[Feature] = ()) -> str:
+    """Owns up to the conditions that the answer leaves out."""
+    words = scene.words
+    conditions = (*scene.request.unchecked, *(column_label(each, words) for each in unrecorded))
+    quoted = words.listed(words.say("places.quoted", words=each) for each in conditions)
+    return words.say("places.unchecked", conditions=quoted) if conditions else ""
 
 
 def sought(search: Request, scene: Scene, *, plural: bool) -> str:
@@ -67,9 +85,6 @@ def sought(search: Request, scene: Scene, *, plural: bool) -> str:
     )
     for feature in filters.features:
         value = feature.values[0]
-        if feature.attribute.startswith(COLUMN):
-            label = feature.attribute.removeprefix(COLUMN)
-            noun = words.say("own.with_column", noun=noun, label=label)
         if feature.attribute == "feature":  # an ocean, and not just a sea
             noun = words.terms.word("kind", str(value), plural=plural)
         term = (
@@ -80,6 +95,9 @@ def sought(search: Request, scene: Scene, *, plural: bool) -> str:
         noun = (
             words.table("features").get(feature.attribute, "{noun}").format(noun=noun, value=term)
         )
+    own = [column_label(f, words) for f in filters.features if f.attribute.startswith(COLUMN)]
+    if own:
+        noun = words.say("own.with_column", noun=noun, label=", ".join(own))
     return words.say("places.open", noun=noun) if filters.when and search.kind == "venue" else noun
 
 

@@ -23,6 +23,7 @@ class Category:
     unnamed: bool
     fallback: bool
     large: bool
+    chosen: bool
 
 
 @cache
@@ -36,6 +37,7 @@ def categories() -> Mapping[str, Category]:
             unnamed=row.get("unnamed", False),
             fallback=row.get("fallback", False),
             large=row.get("large", False),
+            chosen=row.get("chosen", False),
         )
         for name, row in table.items()
     }

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from firmware_app.messages.places import Entity
 from firmware_app.messages.prose import Excerpts
-from firmware_app.messages.request import Request, When
+from firmware_app.messages.request import Feature, Request, When
 
 Value: TypeAlias = Entity | str | float | datetime
 
@@ -92,6 +92,17 @@ class Spot:
     opening: Opening | None = None
 
 
+OPEN_NOW = Feature("hours", ("open",))
+
+
+@dataclass(frozen=True)
+class Facets:
+    """Ways to narrow a list, each with the request that does so."""
+
+    offered: tuple[tuple[Feature, Request], ...]
+    otherwise: Request | None  # for when none of them fits
+
+
 @dataclass(frozen=True)
 class Places:
     """Venues, nearest first."""
@@ -100,6 +111,8 @@ class Places:
     more: bool
     nearest_open: Spot | None = None  # if the only one shown is closed
     hours_ignored: bool = False  # open places were asked for, but the clock cannot be trusted
+    facets: Facets | None = None
+    unrecorded: tuple[Feature, ...] = ()  # asked for, but not known of any such place
 
 
 @dataclass(frozen=True)

@@ -108,5 +108,9 @@ class Request:
     limit: int | None = 1  # None for all
     unit: str | None = None  # as asked for: "mile", "foot", "kilometre"...
     judged: bool = False  # asked for the best or the cheapest, which the data cannot tell
+    unchecked: tuple[str, ...] = ()  # conditions, as they were said, that the data has no word for
+    browsing: bool = False  # a search that is open to narrowing, unlike one for the nearest
+    passed: tuple[Feature, ...] = ()  # facets that were offered and turned down
+    seen: tuple[str, ...] = ()  # the ids of the places that were shown with them
     topic: str = ""  # of the operator's own: a column to look up, or the id of an answer
     query: Query | None = None  # if it was answered from prose

@@ -79,15 +79,16 @@ class Filler:
         further = tuple(
             i.attribute for i, _ in parse.also if i.attribute and i.attribute not in filtered
         )
-        search = replace(search, attributes=further)
+        if further:  # they are told of the nearest
+            limit = 1 if search.browsing and not focus.mentions(Sort.CATEGORIES) else search.limit
+            search = replace(search, attributes=further, limit=limit, browsing=False)
         filters = search.filters
         from_the_story = filters.categories and not category_filters(focus).categories
         if from_the_story and not focus.whole.mentions() and (categories := self._needed(parse)):
             filters = replace(filters, categories=categories)
             search = replace(search, filters=filters)
         if filters.categories:
-            sightseeing = filters.categories == ("sight",) and not focus.says("nearest")
-            return replace(search, limit=SOME) if sightseeing and search.limit == 1 else search
+            return search
         names = focus.mentions(Sort.NAME)
         if names and not focus.led_by(names[0], "near", "in") and not parse.unexplained:
             target = named(names[0], focus, ("venue",))
@@ -104,7 +105,8 @@ class Filler:
         if filters.features or filters.when:
             return search
         if search.origin and search.operation is Operation.LIST:
-            return replace(search, filters=replace(filters, categories=("sight",)), limit=SOME)
+            sights = replace(filters, categories=("sight",))
+            return replace(search, filters=sights, limit=SOME, browsing=True)
         return None
 
     def _needed(self, parse: Parse) -> tuple[str, ...]:

@@ -33,13 +33,11 @@ _CLASS_WORD = "xclassx"  # no language spells a word so
 
 
 def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
-    book, terms, rng = Phrasebook(folder), Terms(folder), random.Random(0)
+    book, terms = Phrasebook(folder), Terms(folder)
     tagger, embedder = Tagger(terms), Embedder(paths.downloads / "minilm")
     numbers = {name: number for number, name in enumerate(book.intents)}
 
-    labelled = {
-        (numbers[intent], seen): bare for intent, seen, bare in _examples(book, tagger, rng)
-    }
+    labelled = {(numbers[intent], seen): bare for intent, seen, bare in _examples(book, tagger)}
     rows = sorted(labelled, key=lambda row: (row[0], row[1].sentence))
     labels, views = np.array([label for label, _ in rows]), [each for _, each in rows]
     embeddings = embedder.embed([each.sentence for each in views])
@@ -67,14 +65,13 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
     ).save(model_path(paths.built))
 
 
-def _examples(
-    book: Phrasebook, tagger: Tagger, rng: random.Random
-) -> Iterator[tuple[str, View, bool]]:
+def _examples(book: Phrasebook, tagger: Tagger) -> Iterator[tuple[str, View, bool]]:
     """Each example's intent, its view, and whether it is a request and nothing more.
 
     Of the sentences drawn, those are kept that show their phrasing with some new pair of words.
     """
     for phrasing in book.phrasings:
+        rng = random.Random(phrasing.template)  # so that an edit to one leaves the rest alone
         shown: set[str] = set()
         drawn = (book.expand(phrasing.template, rng) for _ in range(_DRAWS * phrasing.weight))
         for number, text in enumerate(dict.fromkeys(drawn)):

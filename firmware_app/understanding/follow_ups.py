@@ -24,6 +24,8 @@ def more(context: Context) -> Request | None:
         return None
     if last.query:
         return replace(last, skip=last.skip + 1)
+    if last.seen:
+        return replace(last, seen=(*last.seen, *(each.id for each in context.results)))
     if last.operation is Operation.COUNT and last.kind and not last.targets:
         return replace(last, operation=Operation.LIST, limit=None)
     if last.operation in (Operation.LIST, Operation.EXTREME):

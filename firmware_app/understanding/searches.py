@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from firmware_app.knowledge.categories import with_broader
+from firmware_app.knowledge.categories import categories, with_broader
 from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target, When
 from firmware_app.messages.places import WALKED_M_A_MINUTE
 from firmware_app.understanding.parsing import Parse
@@ -33,14 +33,18 @@ def place_search(
         settled = focus.mentions(Sort.CATEGORY) or filters.features
         stated = [each for each in tastes_in(whole) if each.attribute == "diet" or not settled]
         if stated:
-            categories = ("cafe",) if filters.categories == ("cafe",) else ("food",)
-            filters = Filters(categories, tuple(dict.fromkeys((*filters.features, *stated))))
+            serving = ("cafe",) if filters.categories == ("cafe",) else ("food",)
+            filters = Filters(serving, tuple(dict.fromkeys((*filters.features, *stated))))
     # Out of the request itself, "free" is more often about time than money.
     amenities = [
         f for f in amenities_in(whole) if f.attribute != "free" or f in amenities_in(focus)
     ]
     origin, within = _whereabouts(focus, context, filters)
     plural = bool(focus.mentions(Sort.CATEGORIES)) or focus.says("places")
+    limit = how_many_wanted(focus, plural)
+    counted = plural and any(mark.term.value == str(limit) for mark in focus.marks("number"))
+    precise = whole.says("nearest", "next", "far") or counted or focus.marks("ordinal")
+    browsing = not precise and (plural or _is_a_matter_of_taste(filters))
     return Request(
         operation=operation,
         kind="venue",
@@ -53,10 +57,17 @@ def place_search(
         ),
         origin=origin,
         skip=int(focus.value("ordinal") or 1) - 1,
-        limit=how_many_wanted(focus, plural),
+        limit=SOME if browsing and limit == 1 else limit,
+        browsing=browsing,
         unit=whole.value("unit") if not _radius_m(whole) else None,
         judged=focus.says("best", "cheap"),
     )
+
+
+def _is_a_matter_of_taste(filters: Filters) -> bool:
+    """Any pharmacy will do, but one chooses where to eat, unless set on a pizza."""
+    decided = any(each.attribute in ("cuisine", "diet") for each in filters.features)
+    return not decided and any(categories()[each].chosen for each in filters.categories)
 
 
 def event_search(focus: Utterance, context: Context, now: datetime) -> Request:

@@ -9,6 +9,7 @@ from firmware_app.language.text import words
 _PIECE = re.compile(
     r"(?P<stop>[?!]|\.(?!\w))|(?P<pause>[,;:](?!\d)|\s[-\u2013\u2014]+\s)|[\w'\u2019`&]+"
 )
+_LOOSE_ENDING = re.compile(r" (?=(?:n't|'(?:m|s|d|re|ve|ll))\b)")  # "I 'm"
 _NUMBER_AND_UNIT = re.compile(r"(?<=\d)(?=(?:[ap]m|k?m|ft)$)")
 _INITIAL_LENGTH = 2  # "St." and "p.m." do not end a sentence
 
@@ -25,7 +26,7 @@ class Token:
 def tokenise(question: str) -> list[Token]:
     tokens: list[Token] = []
     starts_sentence, after_pause = True, False
-    for piece in _PIECE.finditer(question):
+    for piece in _PIECE.finditer(_LOOSE_ENDING.sub("", question)):
         text = piece.group()
         if piece.lastgroup:
             abbreviated = text == "." and tokens and _is_abbreviation(tokens[-1])

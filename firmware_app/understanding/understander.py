@@ -83,6 +83,8 @@ class Understander:
         lost = request.act is Act.OTHER or any(each.unknown for each in request.targets)
         if lost and (choice := nearly_chosen(markup.plain, context)):
             return Understood(choice.request, _SURE)
+        if context.request and request.filters != context.request.filters:
+            request = replace(request, passed=(), seen=())
         request = replace(request, topic="")  # a follow-up is made from the last request
         explained = bool(best and not best.parse.unexplained)
         if own := self._topics.match(markup, request, explained, context, situation.site):

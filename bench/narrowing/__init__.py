@@ -1,0 +1,1 @@
+"""Narrowing a vague request down, with simulated visitors."""
