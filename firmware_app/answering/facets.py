@@ -8,7 +8,7 @@ from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.schedule import read_schedule
 from firmware_app.answering.splitting import Splitter, unlike
 from firmware_app.knowledge.categories import with_broader
-from firmware_app.knowledge.facets import Spelt, facts_of, normal_form, sorting_columns
+from firmware_app.knowledge.facets import ANSWERS, YES, Spelt, facts_of, normal_form, sorting_columns
 from firmware_app.knowledge.records import Value
 from firmware_app.messages import Entity, Feature, Request, When
 from firmware_app.messages.findings import OPEN_NOW, Facets
@@ -16,7 +16,6 @@ from firmware_app.messages.findings import OPEN_NOW, Facets
 POOL = 300  # the nearest matches stand for all of them
 _FLAGS = ("wheelchair", "wifi", "outdoor_seating", "takeaway", "free")
 _KINDS = ("cuisine", "diet", "stars")
-_YES, _ANSWERS = ("yes",), ("yes", "no", "limited")
 _FEWEST_FACETS = 2
 # Categories for whatever fits no other, and a cuisine that only means "cafe".
 _SAY_NOTHING = ("attraction", "place", "building", "office", "coffee_shop")
@@ -88,8 +87,8 @@ def _topics(
             yield from (Feature(attribute, (value,)) for value in values)
         elif attribute == "hours":
             yield from [OPEN_NOW] * is_open(first)
-        elif first in _ANSWERS:
-            yield from [Feature(attribute, _YES)] * (first in _YES)
+        elif first in ANSWERS:
+            yield from [Feature(attribute, YES)] * (first in YES)
         elif spellings := columns.get(attribute, {}).get(normal_form(first)):
             yield Feature(attribute, spellings)
 

@@ -14,6 +14,7 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
 from firmware_app.messages import Entity, Feature, Point
 
+YES, ANSWERS = ("yes",), ("yes", "no", "limited")
 _MOST_VALUES = 60  # a column with more is about each place, and does not sort them
 _LONGEST_VALUE = 3  # words
 

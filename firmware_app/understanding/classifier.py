@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from firmware_app.messages import Act, Operation
-from firmware_app.understanding.embedding import DIMENSIONS, Embedder, Vectors
+from firmware_app.understanding.embedding import Embedder, Vectors
 from firmware_app.understanding.features import view
-from firmware_app.understanding.model import EXAMPLE_SCALE, Model
+from firmware_app.understanding.model import Model
 from firmware_app.understanding.utterance import Utterance
 
 # The regression is sharp but overfits wordings; the nearest phrasing steadies it.
@@ -43,21 +43,19 @@ class Judgement:
 class Classifier:
     def __init__(self, model: Model, embedder: Embedder, stand_ins: Mapping[str, str]) -> None:
         self._model, self._embedder, self._stand_ins = model, embedder, stand_ins
-        self._rows = {gram: row for row, gram in enumerate(model.grams, DIMENSIONS)}
-        self._examples = model.examples.astype(np.float32) / EXAMPLE_SCALE
+        self._rows = {gram: row for row, gram in enumerate(model.grams)}
         self._first_examples = [table["first_example"] for table in model.intents]
         self.intents = [_intent(number, table) for number, table in enumerate(model.intents)]
 
     def judge(self, clauses: Sequence[Utterance]) -> list[Judgement]:
         views = [view(clause, self._stand_ins) for clause in clauses]
         embeddings = self._embedder.embed([each.sentence for each in views])
-        weights = self._model.weights
-        logits = embeddings @ weights[:DIMENSIONS] + self._model.bias
+        logits = embeddings @ self._model.weights + self._model.bias
         for row, each in zip(logits, views, strict=True):
-            row += weights[sorted(self._rows[g] for g in each.grams if g in self._rows)].sum(axis=0)
-        likenesses = np.maximum.reduceat(
-            embeddings @ self._examples.T, self._first_examples, axis=1
-        )
+            known = sorted(self._rows[gram] for gram in each.grams if gram in self._rows)
+            row += self._model.gram_weights[known].sum(axis=0)
+        [cosines] = self._model.cosines.run(["examples"], {"embeddings": embeddings})
+        likenesses = np.maximum.reduceat(cosines, self._first_examples, axis=1)
         logits *= _REGRESSION_WEIGHT
         logits -= _LIKENESS_WEIGHT * np.log(_NEAR - likenesses)
         probabilities = softmax(logits)
@@ -65,7 +63,9 @@ class Classifier:
 
     def nearest_need(self, words: str) -> tuple[str, float]:
         """The categories for the listed need that is closest in meaning, and its cosine."""
-        cosines = self._model.need_examples @ self._embedder.embed([words])[0] / EXAMPLE_SCALE
+        [cosines] = self._model.cosines.run(
+            ["needs"], {"embeddings": self._embedder.embed([words])}
+        )
         return self._model.needs[int(cosines.argmax())], float(cosines.max())
 
 

@@ -16,7 +16,7 @@ from firmware_app.settings.paths import ENGLISH_DIR, Paths
 from firmware_app.understanding.classifier import softmax
 from firmware_app.understanding.embedding import DIMENSIONS, Embedder, Vectors
 from firmware_app.understanding.features import View, view
-from firmware_app.understanding.model import EXAMPLE_SCALE, Model, model_path
+from firmware_app.understanding.model import model_path, save_model
 from firmware_app.understanding.tagging import NEEDS, Tagger, longest_first, term_mentions
 from firmware_app.understanding.times import time_mentions
 from firmware_app.understanding.tokens import tokenise
@@ -49,7 +49,11 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
     edges = np.searchsorted(labels[bare], range(len(numbers))).tolist()
     needs = [term for term in terms if term.group in (*NEEDS, "category") and not term.plural]
     everyday, real = _word_lists(paths)
-    Model(
+    save_model(
+        model_path(paths.built),
+        weights,
+        bias,
+        {"examples": embeddings[bare], "needs": embedder.embed([need.text for need in needs])},
         intents=[
             table | {"vocabulary": sorted(book.vocabulary(name)), "first_example": edges[number]}
             for number, (name, table) in enumerate(book.intents.items())
@@ -58,11 +62,7 @@ def fit(paths: Paths, folder: Path = ENGLISH_DIR) -> None:
         everyday=everyday,
         real=real,
         needs=[need.value for need in needs],
-        weights=weights,
-        bias=bias,
-        examples=_as_int8(embeddings[bare]),
-        need_examples=_as_int8(embedder.embed([need.text for need in needs])),
-    ).save(model_path(paths.built))
+    )
 
 
 def _examples(book: Phrasebook, tagger: Tagger) -> Iterator[tuple[str, View, bool]]:
@@ -154,10 +154,3 @@ def _regress(
         weights[active] -= rate * update
     weights[:DIMENSIONS] *= _EMBEDDING_GAIN
     return weights[:-1], weights[-1]
-
-
-def _as_int8(vectors: Vectors) -> NDArray[np.int8]:
-    rounded: NDArray[np.int8] = np.clip(np.round(vectors * EXAMPLE_SCALE), -127, 127).astype(
-        np.int8
-    )
-    return rounded

@@ -7,44 +7,55 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from firmware_app.messages import DamagedAssetError
-from firmware_app.understanding.embedding import Vectors
-
-EXAMPLE_SCALE = 256  # examples are kept as int8
+from firmware_app.neural.arrays import Rows
+from firmware_app.neural.interrupts import Session
+from firmware_app.neural.session import open_session
+from firmware_app.neural.staging import staged
+from firmware_app.understanding.embedding import DIMENSIONS, Vectors
 
 
 @dataclass(frozen=True)
 class Model:
-    intents: list[dict[str, Any]]  # each one's meaning, vocabulary and first row of `examples`
+    intents: list[dict[str, Any]]  # each one's meaning, vocabulary and first example
     grams: list[str]
     everyday: list[str]  # words that ordinary text writes without a capital
     real: list[str]  # all words known to be spelt right
-    needs: list[str]  # the categories that each row of `need_examples` calls for
-    weights: Vectors  # a row for each dimension of the embedding, then one for each gram
+    needs: list[str]  # the categories that each listed need calls for
+    weights: Vectors  # a row for each dimension of the embedding
     bias: Vectors
-    examples: NDArray[np.int8]
-    need_examples: NDArray[np.int8]
-
-    def save(self, path: Path) -> None:
-        fields = vars(self)
-        arrays: dict[str, Any] = {k: v for k, v in fields.items() if isinstance(v, np.ndarray)}
-        tables = json.dumps({k: v for k, v in fields.items() if k not in arrays})
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(".part.npz")
-        np.savez(unfinished, tables=np.frombuffer(tables.encode(), np.uint8), **arrays)
-        unfinished.replace(path)
+    gram_weights: Rows
+    cosines: Session  # from "embeddings" to their cosines with the "examples" and the "needs"
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
+    def load(cls, folder: Path) -> "Model":
         try:
-            with np.load(path) as stored:
+            with np.load(folder / "requests.npz") as stored:
                 arrays = dict(stored)
-            return cls(**json.loads(arrays.pop("tables").tobytes()), **arrays)
-        except (OSError, EOFError, ValueError, BadZipFile) as error:
-            raise DamagedAssetError(path) from error
+            tables = json.loads(arrays.pop("tables").tobytes())
+            grams, cosines = Rows(folder / "grams.npy"), open_session(folder / "cosines.onnx")
+            return cls(**tables, **arrays, gram_weights=grams, cosines=cosines)
+        except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile) as error:
+            raise DamagedAssetError(folder / "requests.npz") from error
+
+
+def save_model(
+    target: Path, weights: Vectors, bias: Vectors, embeddings: dict[str, Vectors], **tables: Any
+) -> None:
+    """`weights` has a row for each dimension of the embedding, then one for each gram."""
+    from firmware_app.neural.graph import Graph  # onnx is slow to import, and only set-up needs it
+
+    graph = Graph()
+    given = graph.input("embeddings", ["count", DIMENSIONS])
+    for name, vectors in embeddings.items():
+        graph.output(name, graph.product(given, vectors))
+    listed = np.frombuffer(json.dumps(tables).encode(), np.uint8)
+    with staged(target) as folder:
+        graph.save(folder / "cosines.onnx")
+        Rows.save(folder / "grams.npy", weights[DIMENSIONS:])
+        np.savez(folder / "requests.npz", tables=listed, weights=weights[:DIMENSIONS], bias=bias)
 
 
 def model_path(built: Path) -> Path:
-    return built / "understanding" / "requests.npz"
+    return built / "understanding"
