@@ -69,6 +69,8 @@ def faults(request: Request | None, turn: dict) -> set[str]:
         names = [e.name for t in (request.targets if request else ()) for e in t.entities[:1]]
         named = any(alike(n, state["name"]) or state["name"] in n.lower() for n in names)
         return set() if named else {"name"}
+    if request and request.targets:  # "the address of a museum" holds a search
+        request = request.targets[0].lookup
     if not request or request.kind != "venue":
         return {"domain"}
     categories, read = request.filters.categories, {}

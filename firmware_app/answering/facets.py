@@ -8,7 +8,14 @@ from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.schedule import read_schedule
 from firmware_app.answering.splitting import Splitter, unlike
 from firmware_app.knowledge.categories import with_broader
-from firmware_app.knowledge.facets import ANSWERS, YES, Spelt, facts_of, normal_form, sorting_columns
+from firmware_app.knowledge.facets import (
+    ANSWERS,
+    YES,
+    Spelt,
+    facts_of,
+    normal_form,
+    sorting_columns,
+)
 from firmware_app.knowledge.records import Value
 from firmware_app.messages import Entity, Feature, Request, When
 from firmware_app.messages.findings import OPEN_NOW, Facets

@@ -4,17 +4,14 @@
 filters on the operator's columns. What no column holds is kept as it was said, to be owned up to.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from firmware_app.knowledge.facets import YES, is_recorded
-from firmware_app.knowledge.records import COLUMN
+from firmware_app.knowledge.facets import YES
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import words
-from firmware_app.messages import Feature, Request, Site
+from firmware_app.messages import Feature, Site
 from firmware_app.understanding.own_words import OwnWords
-from firmware_app.understanding.rankings import SOME
 from firmware_app.understanding.tagging import NEEDS, spans
 from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
@@ -34,7 +31,7 @@ class Condition:
 class Conditions:
     def __init__(self, knowledge: Knowledge, idle: Collection[str], asked: Collection[str]) -> None:
         """`asked` are the words that searches are put in."""
-        self._knowledge, self._idle, self._asked = knowledge, idle, asked
+        self._idle, self._asked = idle, asked
         self._own = OwnWords(knowledge)
 
     def find(self, utterance: Utterance, site: Site) -> list[Condition]:
@@ -45,23 +42,6 @@ class Conditions:
                 cores.append(core)
         found = (self._in_full(each, utterance, site) for each in cores)
         return sorted(filter(None, found), key=lambda each: each.start)
-
-    def impose(self, conditions: Sequence[Condition], search: Request) -> Request:
-        """Two values of one column are alternatives, and replace any that the search had."""
-        values: dict[str, tuple[str | float, ...]] = defaultdict(tuple)
-        unchecked, filters = list(search.unchecked), search.filters
-        for condition in (each for each in conditions if not each.waived):
-            held = (each for each in condition.meanings if self._applies(each, filters.categories))
-            if meant := next(held, None):
-                values[meant.attribute] += meant.values
-            else:
-                unchecked.append(condition.said)
-        kept = (each for each in filters.features if each.attribute not in values)
-        added = (Feature(name, tuple(dict.fromkeys(each))) for name, each in values.items())
-        filters = replace(filters, features=(*kept, *added))
-        if "cuisine" in values and filters.categories in ((), ("restaurant",)):
-            filters = replace(filters, categories=("food",))
-        return replace(search, filters=filters, unchecked=tuple(dict.fromkeys(unchecked)))
 
     def unknown(self, utterance: Utterance) -> Iterator[str]:
         """What else a place is asked to have: "a cafe with a fireplace"."""
@@ -74,10 +54,6 @@ class Conditions:
                     end += 1
                 if end > first and tokens[first].word not in self._own.roles["company"]:
                     yield " ".join(token.text for token in tokens[first:end])
-
-    def _applies(self, feature: Feature, categories: Sequence[str]) -> bool:
-        own = feature.attribute.startswith(COLUMN)
-        return not own or is_recorded(self._knowledge, feature.attribute, categories)
 
     def _core(self, utterance: Utterance, start: int, end: int) -> Condition | None:
         """The very words of a value, unless they are part of something that means more."""
@@ -97,7 +73,11 @@ class Conditions:
         meanings = self._own.meanings.get(key)
         if meanings is None:
             cuisine = Feature("cuisine", (key.replace(" ", "_"),))
-            return Condition(start, end, said, [cuisine]) if self._is_a_cuisine(utterance, span) else None
+            return (
+                Condition(start, end, said, [cuisine])
+                if self._is_a_cuisine(utterance, span)
+                else None
+            )
         same = [each for each in marked if (each.start, each.end) == (start, end)]
         if any(not isinstance(each, Mention) or each.sort is not Sort.NAME for each in same):
             # "Italian" and "museum" are known already. So is "parking", but for a hotel's own.
@@ -127,19 +107,16 @@ class Conditions:
     def _is_a_cuisine(self, utterance: Utterance, span: Mention) -> bool:
         """ "Fusion food" and "south Indian", though no place may serve them."""
         tokens, roles = utterance.tokens, self._own.roles
-        word = tokens[span.start].word
-        if span.end - span.start == 2:
+        said = [token.word for token in tokens[span.start : span.end]]
+        cooked = _word_at(tokens, span.end) in roles["cooking"] and not tokens[span.end].after_pause
+        if len(said) == 2 and said[0] in roles["regional"] and said[1] not in self._idle:
             nations = utterance.mentions(Sort.ADJECTIVE)
-            return word in roles["regional"] and any(
-                (each.start, each.end) == (span.start + 1, span.end) for each in nations
-            )
-        following = [token for token in tokens[span.end : span.end + 1] if not token.after_pause]
+            return cooked or any(each.start == span.start + 1 for each in nations)
+        usual = (self._asked, self._own.meanings, roles["praise"], roles["before"], roles["after"])
         return (
-            span.end - span.start == 1
-            and any(token.word in roles["cooking"] for token in following)
-            and self._is_unmarked(utterance, span.start)
-            and word not in self._asked
-            and word not in roles["praise"]
+            cooked
+            and not any(word in known for word in said for known in usual)
+            and all(self._is_unmarked(utterance, index) for index in range(span.start, span.end))
             and not utterance.led_by(span, "article", "own", "called")
         )
 
@@ -161,10 +138,14 @@ class Conditions:
             said = " ".join(token.text for token in tokens[denial : core.end])
             opposites = [self._own.opposite(each) for each in core.meanings]
             return Condition(self._lead(tokens, denial, "before"), end, said, opposites)
-        describes = any(
-            each.start == end and not tokens[end].after_pause
-            for each in (*utterance.mentions(), *utterance.marks("number", "feature", *NEEDS))
-        ) or utterance.part(end, end + 1).says("places") or _word_at(tokens, end) == "place"
+        describes = (
+            any(
+                each.start == end and not tokens[end].after_pause
+                for each in (*utterance.mentions(), *utterance.marks("number", "feature", *NEEDS))
+            )
+            or utterance.part(end, end + 1).says("places")
+            or _word_at(tokens, end) == "place"
+        )
         return replace(core, start=core.start if describes else start, end=end)
 
     def _lead(self, tokens: Sequence[Token], end: int, role: str) -> int:
@@ -184,7 +165,8 @@ class Conditions:
         return start
 
     def _is_unmarked(self, utterance: Utterance, index: int) -> bool:
-        marked = (*utterance.all_mentions, *utterance.all_marks)
+        known = (e for e in utterance.mentions() if e.sort is not Sort.NAME or _is_exact(e))
+        marked = (*known, *utterance.all_marks)
         covered = any(each.start <= index < each.end for each in marked)
         return not covered and utterance.tokens[index].word not in self._idle
 
@@ -206,7 +188,11 @@ def _outranks(other: Mention | Mark, span: Mention) -> bool:
         return False
     if isinstance(other, Mark) or other.sort is not Sort.NAME:
         return True
-    return any(link.exact for link in other.links[:1])
+    return _is_exact(other)
+
+
+def _is_exact(name: Mention) -> bool:
+    return any(link.exact for link in name.links[:1])
 
 
 def _first_sought(utterance: Utterance) -> int:

@@ -128,9 +128,20 @@ class Filler:
         return tuple(categories.split("+")) if cosine >= _SAME_NEED else ()
 
 
+def _by_name(utterance: Utterance) -> Request | None:
+    """ "A hotel in town called the Ark" is no search for hotels near it."""
+    for name in utterance.mentions(Sort.NAME):
+        introduced = utterance.led_by(name, "called")
+        if introduced and (name.linked("venue") or not name.links):
+            return Request(attributes=("location",), targets=(named(name, utterance, ("venue",)),))
+    return None
+
+
 def _one_in_particular(parse: Parse, context: Context) -> Request | None:
     """A design museum is not just any museum, nor is the main station the nearest."""
     focus = parse.focus
+    if by_name := _by_name(focus.whole):
+        return by_name
     for mention in focus.mentions(Sort.CATEGORY, Sort.CATEGORIES):
         goods = [mark.term.value for mark in focus.marks("goods") if mark.end == mention.start]
         themed = goods and "sight" in with_broader([mention.terms[0].value])

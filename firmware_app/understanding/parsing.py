@@ -42,6 +42,7 @@ class Parser:
         self._classifier, self._idle = classifier, idle
         intents = classifier.intents
         self._emergency = next(intent for intent in intents if intent.act is Act.EMERGENCY)
+        self.search = next(e for e in intents if (e.kind, e.operation) == ("venue", Operation.LIST))
         self._ordinary = np.array([intent is not self._emergency for intent in intents])
         self._other = np.array([intent.act is Act.OTHER for intent in intents])
         self._aside = np.array(
@@ -100,6 +101,12 @@ class Parser:
                 unexplained=self._unexplained(focus.clause, intent),
                 likeness=float(focus.likenesses[number]),
             )
+
+    def as_a_search(self, utterance: Utterance) -> Parse:
+        """For what is known by other means to be one."""
+        return Parse(
+            self.search, 1.0, utterance, (), self._unexplained(utterance, self.search), 1.0
+        )
 
     def _support(self, part: Judgement, parts: Sequence[Judgement]) -> np.ndarray:
         clause = part.clause

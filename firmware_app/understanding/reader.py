@@ -61,12 +61,12 @@ class Reader:
             tokens = self._speller.mend(tokens)
         else:  # but it gives capitals to a "Phone" or an "Open" at random
             tokens = [replace(t, capital=t.capital and t.word not in self._asking) for t in tokens]
-        markup = self._mark_up(self._with_namesake(tokens, context), site, typed)
+        markup = self.mark_up(self._with_namesake(tokens, context), site, typed=typed)
         for _ in range(_MOST_CORRECTIONS):
             mended = corrected(markup.plain, self._tagger.idle)
             if not mended:
                 break
-            markup = self._mark_up(mended, site, typed)
+            markup = self.mark_up(mended, site, typed=typed)
         return markup
 
     def bolder(self, markup: Markup, explained: Collection[str], site: Site) -> Utterance | None:
@@ -121,7 +121,7 @@ class Reader:
                 return [*tokens[: which.start], *swapped, *tokens[one.end :]]
         return tokens
 
-    def _mark_up(self, tokens: Sequence[Token], site: Site, typed: bool) -> Markup:
+    def mark_up(self, tokens: Sequence[Token], site: Site, *, typed: bool) -> Markup:
         bare = self._tagger.tag(tokens)
         terms = [*term_mentions(bare), *time_mentions(bare)]
         names = self._linker.mentions(bare, terms, site.point)

@@ -29,9 +29,15 @@ def place_search(
     only_a_symptom = focus.marks("ailment", "feeling") and not focus.mentions()
     if not filters.categories or only_a_symptom:
         filters = category_filters(whole)
-    elif filters.categories[0] in ("food", "restaurant", "cafe"):
+    filters = replace(filters, categories=_made_precise(filters.categories, whole))
+    if filters.categories[:1] in (("food",), ("restaurant",), ("cafe",)):
         settled = focus.mentions(Sort.CATEGORY) or filters.features
-        stated = [each for each in tastes_in(whole) if each.attribute == "diet" or not settled]
+        afterthought = () if filters.features else tastes_in(whole.part(focus.end, whole.end))
+        stated = [
+            each
+            for each in tastes_in(whole)
+            if each.attribute == "diet" or not settled or each in afterthought
+        ]
         if stated:
             serving = ("cafe",) if filters.categories == ("cafe",) else ("food",)
             filters = Filters(serving, tuple(dict.fromkeys((*filters.features, *stated))))
@@ -42,9 +48,7 @@ def place_search(
     origin, within = _whereabouts(focus, context, filters)
     plural = bool(focus.mentions(Sort.CATEGORIES)) or focus.says("places")
     limit = how_many_wanted(focus, plural)
-    counted = plural and any(mark.term.value == str(limit) for mark in focus.marks("number"))
-    precise = whole.says("nearest", "next", "far") or counted or focus.marks("ordinal")
-    browsing = not precise and (plural or _is_a_matter_of_taste(filters))
+    browsing = not is_precise(focus) and (plural or _is_a_matter_of_taste(filters))
     return Request(
         operation=operation,
         kind="venue",
@@ -60,8 +64,36 @@ def place_search(
         limit=SOME if browsing and limit == 1 else limit,
         browsing=browsing,
         unit=whole.value("unit") if not _radius_m(whole) else None,
-        judged=focus.says("best", "cheap"),
+        judged=focus.says("best"),
     )
+
+
+def is_precise(focus: Utterance) -> bool:
+    """Whether it asks for the nearest, the second or so many."""
+    counted = how_many_wanted(focus, plural=True) not in (None, 1, SOME) or any(
+        number.end == things.start
+        for number in focus.marks("number")
+        for things in focus.mentions(Sort.CATEGORIES)
+    )
+    listed = counted and bool(focus.mentions(Sort.CATEGORIES) or focus.says("places"))
+    return focus.whole.says("nearest", "next", "far") or listed or bool(focus.marks("ordinal"))
+
+
+def _made_precise(wanted: tuple[str, ...], whole: Utterance) -> tuple[str, ...]:
+    """ "We need somewhere to stay. Maybe a hostel"."""
+    if len(wanted) != 1 or not categories()[wanted[0]].chosen:
+        return wanted
+    for mention in whole.mentions(Sort.CATEGORY, Sort.CATEGORIES):
+        category = mention.terms[0].value
+        known = whole.led_by(mention, "article", "own", "near", "in", "from", "denial")
+        worth_a_visit = wanted == ("sight",) and not categories()[category].chosen
+        if (
+            not known
+            and category not in wanted
+            and (worth_a_visit or wanted[0] in with_broader([category]))
+        ):
+            return (category,)
+    return wanted
 
 
 def _is_a_matter_of_taste(filters: Filters) -> bool:

@@ -9,8 +9,15 @@ from firmware_app.messages import Act, Context, Request, Site, Situation
 from firmware_app.settings.paths import Paths
 from firmware_app.understanding.choosing import chosen, nearly_chosen
 from firmware_app.understanding.classifier import Classifier
+from firmware_app.understanding.conditions import Conditions, without
 from firmware_app.understanding.embedding import Embedder
 from firmware_app.understanding.filling import Filler
+from firmware_app.understanding.imposing import (
+    bare_search,
+    checks_one_place,
+    imposed,
+    may_be_a_search,
+)
 from firmware_app.understanding.model import Model, model_path
 from firmware_app.understanding.nesting import nested
 from firmware_app.understanding.parsing import Parse, Parser
@@ -18,7 +25,7 @@ from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.tagging import Tagger
 from firmware_app.understanding.targets import kinds_with
 from firmware_app.understanding.topics import Topics
-from firmware_app.understanding.utterance import Mention, Sort
+from firmware_app.understanding.utterance import Mention, Sort, Utterance
 from firmware_app.understanding.weighing import Candidate
 
 _LIKE_A_PHRASING = 0.72
@@ -45,7 +52,10 @@ class Understander:
 
     def use(self, knowledge: Knowledge) -> None:
         """Take names from this knowledge. Nothing is fitted to them."""
+        self._knowledge = knowledge
         self._reader = Reader(knowledge, self._model, self._terms, self._tagger)
+        searching = self._parser.search.vocabulary
+        self._conditions = Conditions(knowledge, self._tagger.idle, searching)
         self._topics = Topics(knowledge, self._reader, self._embedder, self._tagger.idle)
 
     def understand(
@@ -70,16 +80,14 @@ class Understander:
             *bolder,
             *self._nested(markup, context),
         ]
-        candidates = [
-            Candidate(parse, request)
-            for parse in parses
-            if (request := self._filler.fill(parse, context, situation.now))
-        ]
-        best = max(candidates, key=lambda each: each.weight, default=None)
+        best = self._best(parses, context, situation)
         request = best.request if best and best.convincing else Request(act=Act.OTHER)
         if urgent:  # "I was robbed, where is the police station?" gets both
             request = request if request.kind == "venue" else Request()
             return Understood(replace(request, act=Act.EMERGENCY), 1.0)
+        usual = best if best and best.convincing else None
+        if search := self._conditioned(markup.plain, usual, context, situation):
+            best, request = search, search.request
         lost = request.act is Act.OTHER or any(each.unknown for each in request.targets)
         if lost and (choice := nearly_chosen(markup.plain, context)):
             return Understood(choice.request, _SURE)
@@ -87,12 +95,47 @@ class Understander:
             request = replace(request, passed=(), seen=())
         request = replace(request, topic="")  # a follow-up is made from the last request
         explained = bool(best and not best.parse.unexplained)
-        if own := self._topics.match(markup, request, explained, context, situation.site):
-            return Understood(own, 1.0)
+        own = self._topics.match(markup, request, explained, context, situation.site)
+        if own and not (search and own.kind and not request.unchecked):
+            return Understood(replace(own, unchecked=()), 1.0)
         if not best or request.act is Act.OTHER:
             parse = best.parse if best else parses[0]
             return Understood(request, parse.probability if best else 0.0, False, parse)
+        if request.kind == "venue" and (unknown := [*self._conditions.unknown(markup.plain)]):
+            request = replace(
+                request, unchecked=tuple(dict.fromkeys((*request.unchecked, *unknown)))
+            )
         return Understood(request, best.parse.probability, not best.of_the_wrong_kind, best.parse)
+
+    def _best(
+        self, parses: list[Parse], context: Context, situation: Situation
+    ) -> Candidate | None:
+        candidates = [
+            Candidate(parse, request)
+            for parse in parses
+            if (request := self._filler.fill(parse, context, situation.now))
+        ]
+        return max(candidates, key=lambda each: each.weight, default=None)
+
+    def _conditioned(
+        self, utterance: Utterance, usual: Candidate | None, context: Context, situation: Situation
+    ) -> Candidate | None:
+        """The search that is left once the conditions are lifted out, with those as filters."""
+        site = situation.site
+        if checks_one_place(utterance) or (
+            usual and not may_be_a_search(usual.request, utterance, site)
+        ):
+            return None
+        if not (found := self._conditions.find(utterance, site)):
+            return None
+        rest = self._reader.mark_up(without(found, utterance.tokens), site, typed=False).plain
+        parses = self._parser.parses(self._parser.judge(rest)) if rest.tokens else ()
+        best = self._best([*parses], context, situation)
+        bare = bare_search(self._parser.as_a_search(rest), found, context, situation)
+        for each in (best if best and best.convincing else None, bare, usual):
+            if each and (request := imposed(found, each.request, utterance, self._knowledge)):
+                return Candidate(each.parse, request)
+        return None
 
     def _bolder(self, markup: Markup, plain: list[Parse], site: Site) -> Iterator[Parse]:
         """Parses that rest on an everyday word being a name."""
