@@ -8,7 +8,7 @@ simulated visitors, carry over to any town.
 import json
 import math
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -130,11 +130,12 @@ def unlike(items: Sequence[Collection[Topic]], seen: Collection[int], count: int
     """
     sets = [frozenset(topics) for topics in items]
     known, shown = [sets[number] for number in seen], list[int]()
-    for is_new in (
+    tests: list[Callable[[frozenset[Topic]], bool]] = [
         lambda topics: not topics <= frozenset().union(*known),
         lambda topics: not any(topics <= each for each in known),
         lambda topics: True,
-    ):
+    ]
+    for is_new in tests:
         for number, topics in enumerate(sets):
             if len(shown) < count and number not in seen and number not in shown and is_new(topics):
                 shown.append(number)

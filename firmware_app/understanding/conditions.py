@@ -1,4 +1,4 @@
-"""Lifts out of a search the conditions that only the site's own data can give a meaning to.
+"""Finds in a search the conditions that only the site's own data can give a meaning to.
 
 "A cheap hotel in the north with parking" is "a hotel", which the classifier knows, and three
 filters on the operator's columns. What no column holds is kept as it was said, to be owned up to.
@@ -9,14 +9,12 @@ from dataclasses import dataclass, replace
 
 from firmware_app.knowledge.facets import YES
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.text import words
+from firmware_app.language.text import spelling_key, words
 from firmware_app.messages import Feature, Site
-from firmware_app.understanding.own_words import OwnWords
+from firmware_app.understanding.own_words import LONGEST, OwnWords, run_end
 from firmware_app.understanding.tagging import NEEDS, spans
 from firmware_app.understanding.tokens import Token
 from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
-
-_LONGEST = 4  # words
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Condition:
     end: int
     said: str
     meanings: Sequence[Feature] = ()  # one for each column that has it
-    waived: bool = False
+    waived: bool = False  # "it doesn't need parking"
 
 
 class Conditions:
@@ -36,79 +34,72 @@ class Conditions:
 
     def find(self, utterance: Utterance, site: Site) -> list[Condition]:
         cores: list[Condition] = []
-        for start, end in sorted(spans(utterance.tokens, _LONGEST), key=lambda s: s[0] - s[1]):
+        for start, end in sorted(spans(utterance.tokens, LONGEST), key=lambda s: s[0] - s[1]):
             taken = any(each.start < end and start < each.end for each in cores)
-            if not taken and (core := self._core(utterance, start, end)):
+            if not taken and (core := self._core(utterance, Mention(start, end, Sort.NAME))):
                 cores.append(core)
         found = (self._in_full(each, utterance, site) for each in cores)
         return sorted(filter(None, found), key=lambda each: each.start)
 
     def unknown(self, utterance: Utterance) -> Iterator[str]:
-        """What else a place is asked to have: "a cafe with a fireplace"."""
-        tokens = utterance.tokens
-        for start in range(_first_sought(utterance) + 1, len(tokens)):
-            if self._lead(tokens, start, "having") < start:
-                first = self._skip(tokens, start, {"a", "an", "some", "free", "good", "nice"})
-                end = first
-                while end < len(tokens) and self._is_unmarked(utterance, end):
-                    end += 1
-                if end > first and tokens[first].word not in self._own.roles["company"]:
-                    yield " ".join(token.text for token in tokens[first:end])
+        """What else a place is asked to have: "a cafe with a fireplace", or "with a garden"."""
+        tokens, roles = utterance.tokens, self._own.roles
+        places = utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+        for index in range(_first_sought(utterance) + 1, len(tokens)):
+            if self._own.run_start(tokens, index, "having") == index:
+                continue
+            start = end = run_end(tokens, index, roles["before"] | roles["praise"])
+            while end < len(tokens) and self._is_unmarked(utterance, end):
+                end += 1
+            end = next((each.end for each in places if each.start == end), end)
+            said = " ".join(token.word for token in tokens[start:end])
+            if said and not self._own.meanings.get(said) and said not in roles["company"]:
+                yield " ".join(token.text for token in tokens[start:end])
 
-    def _core(self, utterance: Utterance, start: int, end: int) -> Condition | None:
+    def _core(self, utterance: Utterance, span: Mention) -> Condition | None:
         """The very words of a value, unless they are part of something that means more."""
-        tokens, span = utterance.tokens[start:end], Mention(start, end, Sort.NAME)
-        key, said = " ".join(token.word for token in tokens), utterance.text(span)
-        marked: list[Mention | Mark] = [*utterance.mentions(), *utterance.marks("feature", *NEEDS)]
-        if any(token.after_pause for token in tokens[1:]) or key in self._idle:
+        tokens = utterance.tokens[span.start : span.end]
+        key = " ".join(token.word for token in tokens)
+        core = Condition(span.start, span.end, utterance.text(span))
+        marked = [each for each in _phrases(utterance, "feature") if span.overlaps(each)]
+        broken = any(token.after_pause for token in tokens[1:])
+        if broken or key in self._idle or any(_outranks(each, span) for each in marked):
             return None
-        if any(_outranks(each, span) for each in marked):
-            return None
-        if any(mark[:2] == (start, end) for mark in utterance.marks("feature")):
-            lead = self._lead(utterance.tokens, start, "before")
-            waived = self._lead(utterance.tokens, lead, "waived") < lead or self._waives(
-                utterance.tokens, lead, start
-            )
-            return Condition(start, end, said, waived=True) if waived else None
+        same = [each for each in marked if (each.start, each.end) == (span.start, span.end)]
+        if any(isinstance(each, Mark) and each.term.group == "feature" for each in same):
+            # Wifi is read in the usual way, and is lifted out only to be dropped.
+            return core if self._own.lead(utterance.tokens, span.start, "waived") else None
         meanings = self._own.meanings.get(key)
         if meanings is None:
-            cuisine = Feature("cuisine", (key.replace(" ", "_"),))
-            return (
-                Condition(start, end, said, [cuisine])
-                if self._is_a_cuisine(utterance, span)
-                else None
-            )
-        same = [each for each in marked if (each.start, each.end) == (start, end)]
-        if any(not isinstance(each, Mention) or each.sort is not Sort.NAME for each in same):
-            # "Italian" and "museum" are known already. So is "parking", but for a hotel's own.
-            own = [each for each in meanings if each.attribute != "cuisine"]
-            a_kind = any(each.values != YES for each in own) and not any(
-                isinstance(each, Mention) for each in same
-            )
-            if (meanings and not own) or not (a_kind or self._is_had(utterance, start)):
-                return None
-        return Condition(start, end, said, meanings)
+            cuisine = [Feature("cuisine", (key.replace(" ", "_"),))]
+            return replace(core, meanings=cuisine) if self._is_a_cuisine(utterance, span) else None
+        terms = [each for each in same if isinstance(each, Mention) and each.sort is not Sort.NAME]
+        needs = [each for each in same if isinstance(each, Mark)]
+        if (terms or needs) and any(each.attribute == "cuisine" for each in meanings):
+            return None
+        # "Parking" and "a museum" are places to look for, unless some other place is to have them.
+        if terms or (needs and all(each.values == YES for each in meanings)):
+            had = all(each.values == YES for each in meanings) and self._is_had(utterance, span)
+            return replace(core, meanings=meanings) if had else None
+        return None if _is_the_main_one(utterance, span) else replace(core, meanings=meanings)
 
-    def _waives(self, tokens: Sequence[Token], lead: int, start: int) -> bool:
-        return any(self._lead(tokens, index, "waived") < index for index in range(lead, start + 1))
-
-    def _is_had(self, utterance: Utterance, start: int) -> bool:
+    def _is_had(self, utterance: Utterance, span: Mention) -> bool:
         """Whether a thing is wanted at the place sought, rather than being that place."""
-        tokens = utterance.tokens
-        lead = self._lead(tokens, start, "before")
-        with_it = any(self._lead(tokens, i, "having") < i for i in range(lead, start + 1))
-        listed = any(
-            each.end == start - 1 and utterance.part(each.end, start).says("and", "or")
+        if utterance.led_by(span, "near", "or"):
+            return False
+        follows = _first_sought(utterance) < span.start
+        if self._own.lead(utterance.tokens, span.start, "having"):
+            return follows or span.start < LONGEST or utterance.says("place")
+        return follows and not any(
+            each.end == span.start - 1 and utterance.led_by(span, "and")
             for each in utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES)
         )
-        located = utterance.led_by(Mention(start, start, Sort.NAME), "near")
-        return with_it or (_first_sought(utterance) < start and not listed and not located)
 
     def _is_a_cuisine(self, utterance: Utterance, span: Mention) -> bool:
         """ "Fusion food" and "south Indian", though no place may serve them."""
         tokens, roles = utterance.tokens, self._own.roles
         said = [token.word for token in tokens[span.start : span.end]]
-        cooked = _word_at(tokens, span.end) in roles["cooking"] and not tokens[span.end].after_pause
+        cooked = run_end(tokens, span.end, roles["cooking"]) > span.end
         if len(said) == 2 and said[0] in roles["regional"] and said[1] not in self._idle:
             nations = utterance.mentions(Sort.ADJECTIVE)
             return cooked or any(each.start == span.start + 1 for each in nations)
@@ -117,57 +108,34 @@ class Conditions:
             cooked
             and not any(word in known for word in said for known in usual)
             and all(self._is_unmarked(utterance, index) for index in range(span.start, span.end))
-            and not utterance.led_by(span, "article", "own", "called")
+            and self._own.run_start(tokens, span.start, "serving") < span.start
         )
 
     def _in_full(self, core: Condition, utterance: Utterance, site: Site) -> Condition | None:
         """With the words that lead up to it and trail it, and whatever they do to its sense."""
-        tokens, roles = utterance.tokens, self._own.roles
+        tokens, own = utterance.tokens, self._own
         header = {word for each in core.meanings for word in words(each.attribute)}
-        town = " ".join(words(site.city.name)) if site.city else ""
-        end = self._skip(tokens, core.end, roles["after"] | header | {town, f"of {town}"})
-        start = self._lead(tokens, core.start, "before")
-        unsure = " ".join(words(core.said)) in roles["unsure"]
-        if unsure and end == core.end and not self._is_had(utterance, core.start):
+        town = spelling_key(site.city.name) if site.city else ""
+        end = run_end(tokens, core.end, own.roles["after"] | header | {town, f"of {town}"})
+        unsure = spelling_key(core.said) in own.roles["unsure"] and end == core.end
+        if unsure and not own.lead(tokens, core.start, "admitting"):
             return None
-        if self._waives(tokens, start, core.start):
-            waiver = min(self._lead(tokens, i, "waived") for i in range(start, core.start + 1))
-            return replace(core, start=self._lead(tokens, waiver, "before"), end=end, waived=True)
-        denial = min(self._lead(tokens, i, "negated") for i in range(start, core.start + 1))
-        if denial < start and not tokens[start].after_pause:
-            said = " ".join(token.text for token in tokens[denial : core.end])
-            opposites = [self._own.opposite(each) for each in core.meanings]
-            return Condition(self._lead(tokens, denial, "before"), end, said, opposites)
-        describes = (
-            any(
-                each.start == end and not tokens[end].after_pause
-                for each in (*utterance.mentions(), *utterance.marks("number", "feature", *NEEDS))
-            )
-            or utterance.part(end, end + 1).says("places")
-            or _word_at(tokens, end) == "place"
-        )
-        return replace(core, start=core.start if describes else start, end=end)
-
-    def _lead(self, tokens: Sequence[Token], end: int, role: str) -> int:
-        """Where the run of a role's phrases starts that ends here."""
-        for start in range(max(0, end - _LONGEST), end):
-            whole = not any(token.after_pause for token in tokens[start + 1 : end + 1])
-            if whole and " ".join(t.word for t in tokens[start:end]) in self._own.roles[role]:
-                return self._lead(tokens, start, role)
-        return end
-
-    def _skip(self, tokens: Sequence[Token], start: int, phrases: Collection[str]) -> int:
-        """Where the run of these phrases ends that starts here."""
-        for end in range(min(start + _LONGEST, len(tokens)), start, -1):
-            whole = not any(token.after_pause for token in tokens[start:end])
-            if whole and " ".join(token.word for token in tokens[start:end]) in phrases:
-                return self._skip(tokens, end, phrases)
-        return start
+        if waiver := own.lead(tokens, core.start, "waived"):
+            return replace(core, start=waiver.start, end=end, waived=True)
+        if denial := own.lead(tokens, core.start, "negated"):
+            said = " ".join(token.text for token in tokens[denial.start : core.end])
+            return Condition(denial.start, end, said, [*map(own.opposite, core.meanings)])
+        nouns = [*_phrases(utterance, "number", "feature"), *utterance.words("place")]
+        if any(each.start == end and not tokens[end].after_pause for each in nouns):
+            return replace(core, end=end)  # "in a cheap hotel" keeps its "in a"
+        return replace(core, start=own.run_start(tokens, core.start, "before"), end=end)
 
     def _is_unmarked(self, utterance: Utterance, index: int) -> bool:
-        known = (e for e in utterance.mentions() if e.sort is not Sort.NAME or _is_exact(e))
-        marked = (*known, *utterance.all_marks)
-        covered = any(each.start <= index < each.end for each in marked)
+        known: list[Mention | Mark] = [
+            *filter(_is_sure, utterance.mentions()),
+            *utterance.all_marks,
+        ]
+        covered = any(each.start <= index < each.end for each in known)
         return not covered and utterance.tokens[index].word not in self._idle
 
 
@@ -182,23 +150,30 @@ def without(conditions: Sequence[Condition], tokens: Sequence[Token]) -> list[To
     return rest
 
 
+def _phrases(utterance: Utterance, *groups: str) -> list[Mention | Mark]:
+    return [*utterance.mentions(), *utterance.marks(*groups, *NEEDS)]
+
+
 def _outranks(other: Mention | Mark, span: Mention) -> bool:
-    """A longer phrase does, as in "South Africa", unless it is only part of a name."""
-    if not other.start < span.end or not span.start < other.end or span.covers(other):
-        return False
-    if isinstance(other, Mark) or other.sort is not Sort.NAME:
-        return True
-    return _is_exact(other)
+    """A longer phrase does, as "South Africa" does "south"."""
+    return not span.covers(other) and (isinstance(other, Mark) or _is_sure(other))
 
 
-def _is_exact(name: Mention) -> bool:
-    return any(link.exact for link in name.links[:1])
+def _is_sure(mention: Mention) -> bool:
+    """Any but a name that is unknown, or known only in part."""
+    return mention.sort is not Sort.NAME or any(link.exact for link in mention.links[:1])
+
+
+def _is_the_main_one(utterance: Utterance, span: Mention) -> bool:
+    """ "The central station" is not any station in the centre."""
+    return (
+        utterance.part(span.start, span.end).says("main")
+        and any(each.start == span.end for each in utterance.mentions(Sort.CATEGORY))
+        and not utterance.led_by(span, "indefinite")
+    )
 
 
 def _first_sought(utterance: Utterance) -> int:
-    wanted = (*utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES), *utterance.marks(*NEEDS))
-    return min((each.start for each in wanted), default=len(utterance.tokens))
-
-
-def _word_at(tokens: Sequence[Token], index: int) -> str:
-    return tokens[index].word if index < len(tokens) else ""
+    places = [each.start for each in utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES)]
+    needs = [each.start for each in utterance.marks(*NEEDS, "cuisine", "diet")]
+    return min([*places, *needs, len(utterance.tokens)])

@@ -184,7 +184,7 @@ def _excludes_something(focus: Utterance) -> bool:
         *focus.mentions(Sort.ADJECTIVE, Sort.CURRENCY, Sort.NAME),
         *focus.marks("feature", "subkind"),
     ]
-    return focus.says("closed") or any(
+    return (focus.says("closed") and not focus.says("open")) or any(
         0 <= condition.start - denial.end <= 2
         and not any(token.after_pause for token in focus.tokens[denial.end : condition.start + 1])
         and not any(condition.start <= denial.start < condition.end for condition in conditions)

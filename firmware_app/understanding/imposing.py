@@ -12,8 +12,9 @@ from firmware_app.understanding.conditions import Condition
 from firmware_app.understanding.follow_ups import refined
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.rankings import SOME
-from firmware_app.understanding.searches import is_precise, place_search
+from firmware_app.understanding.searches import place_search
 from firmware_app.understanding.utterance import Sort, Utterance
+from firmware_app.understanding.vagueness import is_precise
 from firmware_app.understanding.weighing import Candidate
 
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from firmware_app.knowledge.facets import ANSWERS, YES, normal_form, sorting_columns, values_of
@@ -11,6 +11,9 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key, words
 from firmware_app.messages import Feature
 from firmware_app.settings.paths import ENGLISH_DIR
+from firmware_app.understanding.tokens import Token
+
+LONGEST = 4  # words in a phrase
 
 
 class OwnWords:
@@ -36,6 +39,20 @@ class OwnWords:
         others = tuple(each for each in held if each not in feature.values)
         return Feature(feature.attribute, ("no",) if feature.values == YES else others)
 
+    def run_start(self, tokens: Sequence[Token], end: int, role: str) -> int:
+        """Where the run of a role's phrases starts that ends here."""
+        for start in range(max(0, end - LONGEST), end):
+            if _is_among(tokens[start:end], self.roles[role]) and not tokens[end].after_pause:
+                return self.run_start(tokens, start, role)
+        return end
+
+    def lead(self, tokens: Sequence[Token], end: int, role: str) -> range:
+        """From a role's phrase up to here, if only small words lie between. Otherwise empty."""
+        for index in range(self.run_start(tokens, end, "before"), end + 1):
+            if (start := self.run_start(tokens, index, role)) < index:
+                return range(self.run_start(tokens, start, "before"), end)
+        return range(0)
+
     def _held(self) -> Iterator[tuple[str, Feature]]:
         small = self.roles["before"] | self.roles["after"]
         for column, spelt in sorting_columns(self._knowledge).items():
@@ -57,3 +74,16 @@ class OwnWords:
 
     def _like(self, key: str) -> list[str]:
         return next((group for group in self._alike if key in map(normal_form, group)), [])
+
+
+def run_end(tokens: Sequence[Token], start: int, phrases: Collection[str]) -> int:
+    """Where the run of these phrases ends that starts here."""
+    for end in range(min(start + LONGEST, len(tokens)), start, -1):
+        if _is_among(tokens[start:end], phrases) and not tokens[start].after_pause:
+            return run_end(tokens, end, phrases)
+    return start
+
+
+def _is_among(tokens: Sequence[Token], phrases: Collection[str]) -> bool:
+    unbroken = not any(token.after_pause for token in tokens[1:])
+    return unbroken and " ".join(token.word for token in tokens) in phrases

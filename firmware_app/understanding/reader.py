@@ -10,7 +10,7 @@ from firmware_app.messages import Context, Site
 from firmware_app.understanding.clauses import corrected
 from firmware_app.understanding.linking import Linker, Vocabulary
 from firmware_app.understanding.model import Model
-from firmware_app.understanding.narrowing import narrow
+from firmware_app.understanding.qualifying import qualified
 from firmware_app.understanding.tagging import Tagger, longest_first, term_mentions
 from firmware_app.understanding.times import time_mentions
 from firmware_app.understanding.tokens import Token, tokenise
@@ -155,7 +155,7 @@ class Reader:
 
     def _narrowed(self, bare: Utterance, mentions: Sequence[Mention], site: Site) -> Utterance:
         marked = bare.with_mentions(longest_first(mentions))
-        return narrow(marked, self._knowledge, site, self._tagger.idle)
+        return qualified(marked, self._knowledge, site, self._tagger.idle)
 
 
 def _narrows(name: Mention, names: list[Mention]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from firmware_app.knowledge.categories import categories, with_broader
+from firmware_app.knowledge.categories import with_broader
 from firmware_app.messages import Context, Feature, Filters, Operation, Request, Target, When
 from firmware_app.messages.places import WALKED_M_A_MINUTE
 from firmware_app.understanding.parsing import Parse
@@ -13,6 +13,7 @@ from firmware_app.understanding.rankings import SOME, how_many_wanted, ranking
 from firmware_app.understanding.targets import HERE, kinds_with, named, remembered, subjects
 from firmware_app.understanding.times import read_time
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
+from firmware_app.understanding.vagueness import is_a_matter_of_taste, is_precise, made_precise
 
 REGIONS = ("continent", "country", "region", "city", "island")
 _GO_BY_THEIR_HOURS = frozenset({"food", "bar", "shop", "sight", "pharmacy", "library", "bank"})
@@ -29,7 +30,7 @@ def place_search(
     only_a_symptom = focus.marks("ailment", "feeling") and not focus.mentions()
     if not filters.categories or only_a_symptom:
         filters = category_filters(whole)
-    filters = replace(filters, categories=_made_precise(filters.categories, whole))
+    filters = replace(filters, categories=made_precise(filters.categories, whole))
     if filters.categories[:1] in (("food",), ("restaurant",), ("cafe",)):
         settled = focus.mentions(Sort.CATEGORY) or filters.features
         afterthought = () if filters.features else tastes_in(whole.part(focus.end, whole.end))
@@ -48,7 +49,7 @@ def place_search(
     origin, within = _whereabouts(focus, context, filters)
     plural = bool(focus.mentions(Sort.CATEGORIES)) or focus.says("places")
     limit = how_many_wanted(focus, plural)
-    browsing = not is_precise(focus) and (plural or _is_a_matter_of_taste(filters))
+    browsing = not is_precise(focus) and (plural or is_a_matter_of_taste(filters))
     return Request(
         operation=operation,
         kind="venue",
@@ -66,40 +67,6 @@ def place_search(
         unit=whole.value("unit") if not _radius_m(whole) else None,
         judged=focus.says("best"),
     )
-
-
-def is_precise(focus: Utterance) -> bool:
-    """Whether it asks for the nearest, the second or so many."""
-    counted = how_many_wanted(focus, plural=True) not in (None, 1, SOME) or any(
-        number.end == things.start
-        for number in focus.marks("number")
-        for things in focus.mentions(Sort.CATEGORIES)
-    )
-    listed = counted and bool(focus.mentions(Sort.CATEGORIES) or focus.says("places"))
-    return focus.whole.says("nearest", "next", "far") or listed or bool(focus.marks("ordinal"))
-
-
-def _made_precise(wanted: tuple[str, ...], whole: Utterance) -> tuple[str, ...]:
-    """ "We need somewhere to stay. Maybe a hostel"."""
-    if len(wanted) != 1 or not categories()[wanted[0]].chosen:
-        return wanted
-    for mention in whole.mentions(Sort.CATEGORY, Sort.CATEGORIES):
-        category = mention.terms[0].value
-        known = whole.led_by(mention, "article", "own", "near", "in", "from", "denial")
-        worth_a_visit = wanted == ("sight",) and not categories()[category].chosen
-        if (
-            not known
-            and category not in wanted
-            and (worth_a_visit or wanted[0] in with_broader([category]))
-        ):
-            return (category,)
-    return wanted
-
-
-def _is_a_matter_of_taste(filters: Filters) -> bool:
-    """Any pharmacy will do, but one chooses where to eat, unless set on a pizza."""
-    decided = any(each.attribute in ("cuisine", "diet") for each in filters.features)
-    return not decided and any(categories()[each].chosen for each in filters.categories)
 
 
 def event_search(focus: Utterance, context: Context, now: datetime) -> Request:

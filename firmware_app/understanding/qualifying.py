@@ -14,7 +14,7 @@ _MAY_HAVE_CAPITALS = ("feature", "unit", "meridiem", "month", "kind")
 _TOO_BROAD_TO_MATCH = {"shop", "sight"}
 
 
-def narrow(
+def qualified(
     utterance: Utterance, knowledge: Knowledge, site: Site, idle: Collection[str]
 ) -> Utterance:
     utterance = _with_descriptions(utterance, knowledge)
