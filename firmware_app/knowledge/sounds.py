@@ -47,7 +47,7 @@ class Sounds(NamedTuple):
     namesake: NDArray[np.int64]  # equal for those that differ in nothing that is heard or shown
 
     def only(self, numbers: NDArray[np.int64]) -> "Sounds":
-        return Sounds(*(column[numbers] for column in self))
+        return Sounds._make(column[numbers] for column in self)
 
     def rows(self, numbers: NDArray[np.int64] | slice = slice(None)) -> list[Sound]:
         columns = self[: len(Sound._fields)]

@@ -1,11 +1,11 @@
 """Edit distances from a few strings to all of a long list, a bit for each letter."""
 
-import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
 
 _SHORT, _LONG = np.uint16, np.uint64  # nearly all names fit the narrow word, which is faster
 _LONGEST = 64  # letters; no question has a span that could match more
@@ -20,7 +20,7 @@ class Scanner:
     def __init__(self, strings: Sequence[str]) -> None:
         """In ASCII, the shortest first."""
         self._lengths = np.fromiter(map(len, strings), int).clip(max=_LONGEST).astype(np.uint8)
-        short = self._lengths.searchsorted(np.iinfo(_SHORT).bits, "right")
+        short = int(self._lengths.searchsorted(np.iinfo(_SHORT).bits, "right"))
         self._bands = _Band(strings[:short], _SHORT), _Band(strings[short:], _LONG)
 
     def distances(self, queries: Sequence[str]) -> dict[str, NDArray[np.uint8]]:
@@ -46,7 +46,7 @@ class _Band:
         """The longest common subsequences. Work on a start shared with the last query is kept."""
         states, last = [self._start], ""
         for query in queries:
-            del states[len(os.path.commonprefix([last, query])) + 1 :]
+            del states[Prefix.similarity(last, query) + 1 :]
             for letter in query[len(states) - 1 :]:
                 state = states[-1]
                 if (places := self._places.get(letter)) is not None:
