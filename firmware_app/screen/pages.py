@@ -1,157 +1,191 @@
-"""A reply, set as large as fits and split into pages if it must be."""
+"""The pages of a reply, each drawn once and only when it is wanted."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import groupby
 
+from firmware_app.language.abuse import made_polite
 from firmware_app.messages import Reply, ReplyKind
-from firmware_app.screen.canvas import (
-    AMBER,
-    BLUE,
-    GREEN,
-    MUTED,
-    NIGHT,
-    PALE,
-    PANEL,
-    WHITE,
-    Canvas,
-    Frame,
-    Grid,
-    wording,
-)
-from firmware_app.screen.type import Style
+from firmware_app.messages.sketch import Sketch
+from firmware_app.screen import icons, maps
+from firmware_app.screen.canvas import AMBER, BLUE, GREEN, Canvas, Frame, Grid, footnote, wording
+from firmware_app.screen.layout import Area, Layout
+from firmware_app.screen.rows import Chips, Heading, Line, Row
 
 _ACCENTS = {ReplyKind.ANSWER: GREEN, ReplyKind.SOCIAL: GREEN, ReplyKind.CLARIFY: AMBER}
-_TYPE_SIZES = ((40, 20), (32, 19), (27, 18), (23, 17), (20, 16))  # headline and detail
-_ITEM_END = re.compile(r"(?<=\)[;.]) ")
 _LONGEST_HEARD = 200  # more than two lines hold
-
-
-@dataclass(frozen=True)
-class _Row:
-    """What no page break may split: a line of text, or a choice."""
-
-    lines: list[str]
-    style: Style
-    gap: int = 0  # above it
-    padding: int = 0
-    choice: int | None = None
-
-    @property
-    def height(self) -> int:
-        return len(self.lines) * self.style.line_height + 2 * self.padding
+_MAP_BESIDE = 150
+_SCROLL_BAR = 3
 
 
 class Pages:
-    def __init__(self, grid: Grid, reply: Reply) -> None:
-        self._grid, self._reply = grid, reply
-        self._words = wording()["reply"]
-        self._accent = _ACCENTS.get(reply.kind, BLUE)
-        heard = reply.heard[:_LONGEST_HEARD].strip()
-        self._title = self._words["heard"].format(heard=heard) if heard else self._words["title"]
-        self._title_style = grid.style(15, PALE if heard else MUTED)
-        self._title_lines = self._title_style.clip(self._title, grid.measure, 2)
-        self._band = len(self._title_lines) * self._title_style.line_height + grid.px(19)
-        self._top = self._band + grid.px(10) if grid.roomy else 0
-        self._pages = self._lay_out()
+    """A map goes beside the words if the screen is wide, and otherwise has a page after them."""
+
+    def __init__(self, grid: Grid, reply: Reply, sketch: Sketch | None, back: bool) -> None:
+        self._grid, self._reply, self._back = grid, made_polite(reply), back
+        self._palette = grid.palette(_ACCENTS.get(reply.kind, BLUE), alarm=reply.urgent)
+        self._set_title()
+        layout = self._lay_out(sketch)
+        if sketch and len(sketch.pins) > 1 and not layout.labels:  # pins that nothing explains
+            layout = self._lay_out(sketch := None)
+        self._sketch, self._labels = sketch, layout.labels
+        notes, map_apart = self._notes(), sketch and not grid.wide
+        self._pages = layout.pages([] if map_apart else notes)
+        self._centred = len(self._pages) == 1
+        self._map_page = len(self._pages) if map_apart else None
+        if map_apart:
+            self._pages += [[], *layout.pages_of_notes(notes)]
         self._frames: dict[tuple[int, int | None], Frame] = {}
 
     def __len__(self) -> int:
         return len(self._pages)
 
     def frame(self, page: int = 0, picked: int | None = None) -> Frame:
-        """A page, or the one that holds the `picked` choice. Each is drawn only once."""
+        """A page, or the one that holds the `picked` choice."""
         if picked is not None:
-            page = [picked in (row.choice for row in rows) for rows in self._pages].index(True)
+            page = next(number for number, choice in self._stops() if choice == picked)
         if (page, picked) not in self._frames:
             self._frames[page, picked] = self._draw(page, picked)
         return self._frames[page, picked]
 
     def after(self, page: int, picked: int | None) -> tuple[int, int | None]:
         """Where a tap leads: each page is first shown to be read, and then its choices in turn."""
-        stops = [
-            (number, choice)
-            for number, rows in enumerate(self._pages)
-            for choice in [None, *(row.choice for row in rows if row.choice is not None)]
-        ]
+        stops = list(self._stops())
         return stops[(stops.index((page, picked)) + 1) % len(stops)]
 
-    def _lay_out(self) -> list[list[_Row]]:
-        """A list has a line for each item, unless running them on saves a page."""
-        text = self._reply.detail
-        itemised = [_ITEM_END.split(text)] if text.count("); ") >= 2 else []
-        return min(map(self._fit, [*itemised, [text]]), key=len)
+    def _stops(self) -> Iterator[tuple[int, int | None]]:
+        for number, rows in enumerate(self._pages):
+            yield number, None
+            chips = (chip for row in rows if isinstance(row, Chips) for chip in row.chips)
+            yield from ((number, chip.choice) for chip in chips)
 
-    def _fit(self, items: list[str]) -> list[list[_Row]]:
+    def _set_title(self) -> None:
+        grid, words, palette = self._grid, wording()["reply"], self._palette
+        self._heard = self._reply.heard[:_LONGEST_HEARD].strip()
+        if self._reply.urgent:
+            self._title, self._style = words["urgent"], grid.style(22, palette.ground, bold=True)
+        elif self._heard:
+            self._title = words["heard"].format(heard=self._heard)
+            self._style = grid.style(14, palette.text)
+        else:
+            self._title, self._style = words["title"], grid.style(14, palette.muted)
+        self._title_lines = self._style.clip(self._title, grid.measure, 2)
+        height = len(self._title_lines) * self._style.line_height
+        self._band = height + grid.px(15) if grid.roomy else height * self._reply.urgent
+
+    def _lay_out(self, sketch: Sketch | None) -> Layout:
         grid = self._grid
-        for headline_size, detail_size in _TYPE_SIZES:
-            headline = grid.style(headline_size, WHITE, bold=True)
-            pages = self._paginate(self._rows(headline, grid.style(detail_size, PALE), items))
-            words = self._reply.answer.split()
-            if len(pages) == 1 and all(headline.width(word) <= grid.measure for word in words):
-                break
-        return pages
+        measure = grid.measure - (0 if grid.roomy else _SCROLL_BAR)
+        if sketch and grid.wide:
+            measure -= grid.px(_MAP_BESIDE + 10)
+        self._area = Area(self._band + (grid.px(7) if grid.roomy else 1), grid.bottom, measure)
+        return Layout(grid, self._palette, self._area, self._reply, sketch)
 
-    def _rows(self, headline: Style, detail: Style, items: list[str]) -> list[_Row]:
-        grid, reply = self._grid, self._reply
-        rows = [_Row([line], headline) for line in headline.wrap(reply.answer, grid.measure)]
-        lines = [line for item in items for line in detail.wrap(item, grid.measure)]
-        for number, line in enumerate(lines):
-            rows.append(_Row([line], detail, grid.px(1 if number else 7)))
-        for number, label in enumerate(reply.choices):
-            lines = detail.clip(label, grid.measure - 2 * detail.pixels, 3)
-            rows.append(_Row(lines, detail, grid.px(4 if number else 7), grid.px(4), number))
-        return rows
+    def _notes(self) -> list[str]:
+        """What the band and the footer have no room for comes after the reply."""
+        grid, words, source = self._grid, wording()["reply"], self._reply.source
+        longest_hint = f"9/9 {max(wording()['hints'].values(), key=len)}"
+        in_footer = grid.roomy and not "".join(footnote(grid, source, longest_hint)[0]).endswith(
+            "…"
+        )
+        self._footnote = source if in_footer else ""
+        asked = self._heard and not grid.roomy and not self._reply.urgent
+        return [
+            *([words["asked"].format(heard=self._heard)] if asked else []),
+            *([words["source"].format(source=source)] if source and not in_footer else []),
+        ]
 
-    def _paginate(self, rows: list[_Row]) -> list[list[_Row]]:
-        pages: list[list[_Row]] = [[]]
-        y = self._top
-        for row in rows:
-            y += row.gap + row.height
-            if y > self._grid.bottom and pages[-1]:
-                pages.append([])
-                y = self._top + row.gap + row.height
-            pages[-1].append(row)
-        return pages
+    def _hint(self, page: int, picked: int | None) -> str:
+        next_page, next_pick = self.after(page, picked)
+        if picked is not None:
+            key = "picked"
+        elif next_pick is not None:
+            key = "choose"
+        elif next_page:
+            key = "map" if next_page == self._map_page else "more"
+        else:
+            key = "back" if self._back else "again" if page else ""
+        count = f"{page + 1}/{len(self)} " if len(self) > 1 else ""
+        return f"{count}{wording()['hints'][key]}" if key else ""
 
     def _draw(self, page: int, picked: int | None) -> Frame:
-        grid, canvas, rows = self._grid, Canvas(self._grid), self._pages[page]
-        if grid.roomy:
-            canvas.band(self._band, self._accent)
-            canvas.write(grid.margin, grid.px(8), self._title_lines, self._title_style)
-        y = self._top
-        if len(self) == 1:  # a little above the middle, where the eye expects it
-            y += (grid.bottom - y - sum(row.gap + row.height for row in rows)) * 2 // 5
+        grid, area, rows = self._grid, self._area, self._pages[page]
+        canvas, hint = Canvas(grid, self._palette), self._hint(page, picked)
+        self._draw_title(canvas)
+        y = area.top
+        if self._centred:  # a little above the middle, as the eye expects
+            y += (area.bottom - y - sum(row.gap + row.height for row in rows)) * 2 // 5
         for row in rows:
-            y += row.gap
-            if row.choice is None:
-                canvas.write(grid.margin, y, row.lines, row.style)
-            else:
-                self._draw_choice(canvas, y, row, row.choice, picked)
-            y += row.height
-        if self._reply.choices:
-            hint = self._words["choose_on" if len(self) > 1 else "choose"]
+            row.paint(canvas, y + row.gap, picked)
+            y += row.gap + row.height
+        paragraphs = list(_paragraphs(rows, picked))
+        if self._sketch and (grid.wide or page == self._map_page):
+            self._draw_sketch(canvas, self._sketch)
+            paragraphs = paragraphs or [wording()["map"]["title"]]
+        if len(self) > 1 and not grid.roomy and page != self._map_page:
+            self._draw_scroll_bar(canvas, page)
+        canvas.footer(self._footnote, hint)
+        return canvas.frame(self._title, *paragraphs, self._footnote, hint)
+
+    def _draw_title(self, canvas: Canvas) -> None:
+        grid, palette, left = self._grid, self._palette, self._grid.margin
+        if not self._band:
+            return
+        canvas.band(self._band)
+        top = (self._band - len(self._title_lines) * self._style.line_height) // 2
+        if self._reply.urgent:
+            radius = self._style.pixels * 0.5
+            centre = complex(left + radius + 1, self._band / 2)
+            icons.warning(canvas, centre, radius, palette.ground, palette.panel)
+            left += round(radius * 3)
         else:
-            hint = self._words["page"] if len(self) > 1 else ""
-        hint = hint.format(page=page + 1, pages=len(self))
-        canvas.footer(self._reply.source, hint, self._accent)
-        return canvas.frame(self._title, *_paragraphs(rows, picked), self._reply.source, hint)
+            top -= grid.px(1)
+        canvas.write(left, top, self._title_lines, self._style)
 
-    def _draw_choice(
-        self, canvas: Canvas, y: int, row: _Row, choice: int, picked: int | None
-    ) -> None:
-        grid, size, lit = self._grid, row.style.pixels, choice == picked
-        box = (grid.margin, y, grid.width - grid.margin, y + row.height - 1)
-        canvas.draw.rounded_rectangle(box, grid.px(6), self._accent if lit else PANEL)
-        y += row.padding
-        number = Style(size, NIGHT if lit else self._accent, bold=True)
-        canvas.write(grid.margin + size * 0.85, y, [str(choice + 1)], number, "m")
-        canvas.write(grid.margin + size * 1.7, y, row.lines, Style(size, NIGHT if lit else WHITE))
+    def _draw_scroll_bar(self, canvas: Canvas, page: int) -> None:
+        right, top, colour = self._grid.width - 1, self._band, self._palette.ink
+        step = (self._grid.height - top) / len(self)
+        canvas.draw.point([(right, y) for y in range(top, self._grid.height, 2)], colour)
+        canvas.draw.rectangle(
+            (right - 1, top + page * step, right, top + (page + 1) * step), colour
+        )
+
+    def _draw_sketch(self, canvas: Canvas, sketch: Sketch) -> None:
+        """The code leads to one place, so a list has none."""
+        grid, area = self._grid, self._area
+        if not grid.roomy:
+            side = min(grid.size) if len(sketch.pins) == 1 else 0
+            if grid.width > side:
+                maps.draw_map(canvas, sketch, self._labels, (0, 0, grid.width - side, grid.height))
+            if side:
+                maps.draw_code(canvas, sketch.destination, grid.width - side, 0, side)
+            return
+        width = grid.px(_MAP_BESIDE) if grid.wide else grid.measure
+        left, top, height = grid.width - grid.margin - width, area.top, area.bottom - area.top
+        if len(sketch.pins) == 1:
+            style, scan = grid.style(12, self._palette.text), wording()["map"]["scan"]
+            if width < height * 1.3:  # the code goes under the map
+                side = max(grid.px(62), 70)
+                height -= side + grid.px(6)
+                maps.draw_code(canvas, sketch.destination, left, area.bottom - side, side)
+                lines = style.wrap(scan, width - side - grid.px(8))
+                y = area.bottom - (side + len(lines) * style.line_height) // 2
+                canvas.write(left + side + grid.px(8), y, lines, style)
+            else:
+                side = max(grid.px(100), 70)
+                width -= side + grid.px(8)
+                right = grid.width - grid.margin
+                maps.draw_code(canvas, sketch.destination, right - side, top, side)
+                lines = style.wrap(scan, side)
+                canvas.write(right - side / 2, top + side + grid.px(5), lines, style, 0.5)
+        maps.draw_map(canvas, sketch, self._labels, (left, top, width, height))
 
 
-def _paragraphs(rows: list[_Row], picked: int | None) -> list[str]:
-    paragraphs = []
-    for (_, choice), same in groupby(rows, lambda row: (row.style, row.choice)):
-        mark = "" if choice is None else f"{'→' if choice == picked else ''}{choice + 1}. "
-        paragraphs.append(mark + " ".join(line for row in same for line in row.lines))
-    return paragraphs
+def _paragraphs(rows: list[Row], picked: int | None) -> Iterator[str]:
+    parts = (part for row in rows for part in (row.lines if isinstance(row, Heading) else [row]))
+    for _, same in groupby(parts, lambda part: isinstance(part, Line) and [part.paragraph]):
+        group = list(same)
+        lines = [each for each in group if isinstance(each, Line)]
+        yield " ".join(f"{line.badge}. {line.text}" if line.badge else line.text for line in lines)
+        for chip in (chip for each in group if isinstance(each, Chips) for chip in each.chips):
+            mark = "→" if chip.choice == picked else ""
+            yield f"{mark}{chip.choice + 1}. {' '.join(chip.lines)}"

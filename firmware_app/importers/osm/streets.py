@@ -9,12 +9,17 @@ from firmware_app.importers.osm.details import add_description, prior_of
 from firmware_app.importers.osm.elements import Element
 from firmware_app.importers.osm.names import names_of
 from firmware_app.knowledge.records import Record
+from firmware_app.knowledge.streets import COURSE, pack
 from firmware_app.language.text import spelling_key
 from firmware_app.messages.places import Point
 
 _GAP_M = 600  # pieces farther apart than this are two streets with one name
 _BESIDE_M = 60
 _STEP_M = 30
+_RANKS = {
+    **dict.fromkeys(("footway", "path", "cycleway", "steps", "track", "bridleway", "service"), 0),
+    **dict.fromkeys(("motorway", "trunk", "primary", "secondary", "tertiary"), 2),
+}
 
 
 class Streets:
@@ -49,6 +54,7 @@ class Streets:
             f"{source}:street-{pieces[0].key}", "street", names[0].text, spot, prior, names
         )
         add_description(street, tags)
+        street.add(COURSE, *pack(_drawn(pieces)))
         self.records.append(street)
         keys = {spelling_key(name.text) for name in names}
         for piece in pieces:
@@ -57,6 +63,15 @@ class Streets:
                     self._by_name.add(end, street, key)
             for point in _paced(piece.points):
                 self._kerbs.add(point, street)
+
+
+def _drawn(pieces: list[Element]) -> Iterator[tuple[int, list[Point]]]:
+    """Each line with its rank. A relation's points are in no order, and a tunnel is not seen."""
+    for piece in pieces:
+        tags = piece.tags
+        if piece.key.startswith("w") and tags.get("tunnel") != "yes":
+            is_outline = tags.get("area") == "yes" or "highway" not in tags
+            yield 0 if is_outline else _RANKS.get(tags["highway"], 1), piece.points
 
 
 def _connected(pieces: list[Element]) -> Iterator[list[Element]]:

@@ -1,0 +1,182 @@
+"""Sets a reply as large as fits, and splits it into pages if it must."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from string import ascii_uppercase
+
+from firmware_app.messages import Reply, ReplyKind
+from firmware_app.messages.sketch import Sketch
+from firmware_app.screen import icons, maps
+from firmware_app.screen.canvas import Canvas, Grid, Palette, wording
+from firmware_app.screen.rows import Chips, Heading, Icon, Line, Row, chip_rows, highlighted
+from firmware_app.screen.type import Style, drawable
+
+# Headline and detail. The last are used only to save a page.
+_TYPE_SIZES = ((40, 20), (32, 19), (27, 18), (23, 17), (20, 16))
+_TIGHT_SIZES = ((19, 15), (17, 14))
+_ALARM_SIZES = ((52, 18), (44, 16), (36, 16))
+_LOUD = 23  # a larger headline should keep to two lines
+_ITEM_END = re.compile(r"(?<=\)[;.]) ")
+_HEADLINE, _WAY, _NOTE, _DETAIL = 0, 1, 2, 10  # paragraphs
+
+_Size = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Area:
+    top: int
+    bottom: int
+    measure: int
+
+
+class Layout:
+    def __init__(
+        self, grid: Grid, palette: Palette, area: Area, reply: Reply, sketch: Sketch | None
+    ) -> None:
+        self._grid, self._palette, self._area = grid, palette, area
+        self._reply, self._sketch = reply, sketch
+        self._items = _ITEM_END.split(reply.detail)
+        self.labels = self._pin_labels()
+
+    def pages(self, notes: list[str]) -> list[list[Row]]:
+        """`notes` follow the reply. The suggestion is shown only if it costs no page."""
+        tried = []
+        for size, items in self._ways():
+            rows = self._rows(*size, items)
+            tried.append((self._flaws(size, self._paginate(rows)), rows))
+            if not any(tried[-1][0]):
+                break
+        pages = self._paginate(min(tried, key=lambda each: each[0])[1] + self._notes(notes))
+        return [*pages[:-1], pages[-1] + self._suggestion(pages[-1])]
+
+    def pages_of_notes(self, notes: list[str]) -> list[list[Row]]:
+        return self._paginate(self._notes(notes)) if notes else []
+
+    def _ways(self) -> list[tuple[_Size, list[str]]]:
+        """Best first. A list has a line for each item, unless running them on saves a page."""
+        reply, sizes = self._reply, _ALARM_SIZES if self._reply.urgent else _TYPE_SIZES
+        tight = _TIGHT_SIZES if self._grid.roomy and not reply.urgent else ()
+        forms = [self._items] if self.labels or reply.detail.count("); ") >= 2 else []
+        forms += [] if self.labels else [[reply.detail]]
+        return [(size, items) for items in forms for size in (*sizes, *tight)]
+
+    def _flaws(self, size: _Size, pages: list[list[Row]]) -> tuple[int, ...]:
+        """Worst first."""
+        style = self._grid.style(size[0], self._palette.ink, bold=True)
+        room, answer = self._area.measure - self._icon_room(style), drawable(self._reply.answer)
+        is_tight = size in _TIGHT_SIZES
+        return (
+            is_tight and len(pages) > 1,
+            sum(map(_has_headline, pages)) > 1,
+            any(style.width(word) > room for word in answer.split()),
+            len(pages) - 1,
+            is_tight,
+            bool(self._reply.choices) and not any(isinstance(row, Chips) for row in pages[0]),
+            size[0] > _LOUD and len(style.wrap(answer, room)) > 2,
+            bool(self._reply.suggestion) and not self._suggestion(pages[-1]),
+        )
+
+    def _notes(self, notes: list[str]) -> list[Row]:
+        style, gap = self._grid.style(12, self._palette.muted), self._grid.px(8)
+        numbered = enumerate(notes, _NOTE)
+        return [line for number, note in numbered for line in self._lines(note, style, number, gap)]
+
+    def _pin_labels(self) -> list[str]:
+        """Numbers, unless the choices have those. None unless the list is of just these places."""
+        pins = self._sketch.pins if self._sketch else ()
+        listed = zip(pins, self._items, strict=False)
+        if not 1 < len(pins) <= len(self._items) or any(p.name not in item for p, item in listed):
+            return []
+        if self._reply.choices:
+            return list(ascii_uppercase[: len(pins)])
+        return [str(number + 1) for number in range(len(pins))]
+
+    def _rows(self, headline_size: int, detail_size: int, items: list[str]) -> list[Row]:
+        grid, palette, reply = self._grid, self._palette, self._reply
+        detail = grid.style(detail_size, palette.text)
+        lines: list[Line] = []
+        for number, item in enumerate(items):
+            badge = "".join(self.labels[number : number + 1])
+            gap = grid.px(detail_size // 3) if not number else int(grid.roomy)
+            item = item.rstrip(";.") if badge else item
+            lines += self._lines(item, detail, _DETAIL + number, gap, badge)
+        chips = list(chip_rows(grid, reply.choices, detail, self._area.measure))
+        chips[:1] = [replace(first, gap=grid.px(6)) for first in chips[:1]]
+        headline = self._headline(grid.style(headline_size, palette.ink, bold=True))
+        lines = highlighted(lines, reply.marked) if reply.marked else lines
+        if reply.kind is ReplyKind.CLARIFY and not grid.roomy:  # how to choose can wait
+            return [*headline, *chips, *lines]
+        return [*headline, *lines, *chips]
+
+    def _headline(self, style: Style) -> Iterator[Row]:
+        grid, indent, icon = self._grid, self._icon_room(style), self._icon()
+        texts = style.wrap(self._reply.answer, self._area.measure - indent)
+        lines = [Line(text, style, _HEADLINE, indent=indent) for text in texts]
+        if grid.roomy and self._sketch and (way := maps.way_in_words(self._sketch)):
+            bold = grid.style(14, self._palette.accent, bold=True)
+            texts = bold.wrap(way, self._area.measure - indent)
+            lines += [Line(text, bold, _WAY, indent=indent) for text in texts]
+        if icon:
+            yield Heading(lines[:3], icon, self._icon_side(style))
+        yield from lines[3 if icon else 0 :]
+
+    def _icon(self) -> Icon | None:
+        if (sketch := self._sketch) and maps.points_the_way(sketch):
+            return lambda canvas, centre, radius: maps.draw_pointer(canvas, sketch, centre, radius)
+        return _query if self._reply.kind in (ReplyKind.UNKNOWN, ReplyKind.UNHEARD) else None
+
+    def _icon_side(self, headline: Style) -> int:
+        if self._sketch:
+            return self._grid.px(52) if self._grid.roomy else 27
+        return headline.line_height
+
+    def _icon_room(self, headline: Style) -> int:
+        return self._icon_side(headline) + self._grid.px(10) if self._icon() else 0
+
+    def _lines(
+        self, text: str, style: Style, paragraph: int, gap: int, badge: str = ""
+    ) -> list[Line]:
+        indent = round(style.pixels * (1.2 if style.crisp else 1.45)) if badge else 0
+        return [
+            Line(line, style, paragraph, 0 if number else gap, indent, "" if number else badge)
+            for number, line in enumerate(style.wrap(text, self._area.measure - indent))
+        ]
+
+    def _suggestion(self, page: list[Row]) -> list[Line]:
+        if not (question := self._reply.suggestion):
+            return []
+        grid, text = self._grid, wording()["reply"]["suggestion"].format(question=question)
+        lines = self._lines(text, grid.style(13, self._palette.muted), -1, grid.px(8))
+        return lines if len(self._paginate([*page, *lines])) == 1 else []
+
+    def _paginate(self, rows: list[Row]) -> list[list[Row]]:
+        """An item of a list or a note is not split, if a page can hold it."""
+        pages: list[list[Row]] = [[]]
+        room = full = self._area.bottom - self._area.top
+        for _, same in groupby(rows, lambda row: getattr(row, "paragraph", id(row))):
+            first = (together := list(same))[0]
+            is_short = isinstance(first, Line) and (
+                first.badge or _NOTE <= first.paragraph < _DETAIL
+            )
+            if is_short and room < sum(row.gap + row.height for row in together) <= full:
+                room = 0
+            for row in together:
+                if row.gap + row.height > room and pages[-1]:
+                    row, room = replace(row, gap=0), full
+                    pages.append([])
+                pages[-1].append(row)
+                room -= row.gap + row.height
+        return pages
+
+
+def _has_headline(page: list[Row]) -> bool:
+    return any(
+        isinstance(row, Heading) or (isinstance(row, Line) and row.paragraph == _HEADLINE)
+        for row in page
+    )
+
+
+def _query(canvas: Canvas, centre: complex, radius: float) -> None:
+    icons.badge(canvas, centre, radius * 0.9, "?", canvas.palette.accent)
