@@ -67,8 +67,7 @@ class Grid:
         """On a screen that is not roomy, type is half as large, whatever the scale."""
         if self.roomy:
             return Style(max(self.px(points), _SMALLEST_TYPE), colour, bold)
-        least = _SMALLEST_TYPE + bold  # or a bold 8 and B are alike
-        return Style(max(round(points * 0.52), least), colour, bold, crisp=True)
+        return Style(max(round(points * 0.5), _SMALLEST_TYPE), colour, bold, crisp=True)
 
     def palette(self, accent: str, alarm: bool = False) -> Palette:
         if self.roomy:

@@ -73,7 +73,7 @@ class Layout:
             any(style.width(word) > room for word in answer.split()),
             len(pages) - 1,
             is_tight,
-            bool(self._reply.choices) and not any(isinstance(row, Chips) for row in pages[0]),
+            sum(isinstance(row, Chips) for page in pages[1:] for row in page),
             size[0] > _LOUD and len(style.wrap(answer, room)) > 2,
             bool(self._reply.suggestion) and not self._suggestion(pages[-1]),
         )

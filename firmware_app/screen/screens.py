@@ -30,7 +30,7 @@ class Screens:
         invitation = invitation[0].upper() + invitation[1:]
         drift = self._drift(turn)
         x, room = grid.width / 2 + drift.real, grid.measure - 2 * grid.px(3)
-        title = grid.style(44 if grid.roomy else 34, palette.ink, bold=True)
+        title = grid.style(44 if grid.roomy else 32, palette.ink, bold=True)
         prompt, quiet = grid.style(19, palette.accent, grid.roomy), grid.style(16, palette.text)
         blocks = [
             (
@@ -88,7 +88,7 @@ class Screens:
         headline, advice, _ = words[cause]
         drift, room = self._drift(turn), grid.measure - 2 * grid.px(3)
         x, gap = grid.width / 2 + drift.real, grid.px(10)
-        bold = grid.style(26 if grid.roomy else 24, palette.ink, bold=True)
+        bold = grid.style(26 if grid.roomy else 22, palette.ink, bold=True)
         plain = grid.style(16, palette.text)
         blocks = [(bold.wrap(headline, room), bold), (plain.wrap(advice, room), plain)]
         if _height(blocks) + 3 * gap > grid.height:  # they take turns

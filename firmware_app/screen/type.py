@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,13 +83,15 @@ def _drawable(character: str) -> str:
         return " "
     if not character.isprintable():
         return ""
-    if character.isascii() or (_has(character, crisp=False) and _has(character, crisp=True)):
+    if character.isascii() or all(
+        _has(character, *face) for face in product((False, True), repeat=2)
+    ):
         return character
     return "" if unicodedata.category(character) == "So" else anyascii(character)
 
 
-def _has(character: str, crisp: bool) -> bool:
-    font = _font(16, False, crisp)
+def _has(character: str, bold: bool, crisp: bool) -> bool:
+    font = _font(16, bold, crisp)
     return bytes(font.getmask(character)) != bytes(font.getmask("\U0010ffff"))
 
 
@@ -119,6 +122,10 @@ def _glyph(pixels: int, bold: bool, crisp: bool, character: str) -> Glyph:
 @cache
 def _font(pixels: int, bold: bool, crisp: bool) -> ImageFont.FreeTypeFont:
     """DejaVu's hinting keeps small type clear where a pixel is only on or off."""
-    file = "Inter-Bold.otf" if bold else "DejaVuSans.ttf" if crisp else "Inter-Medium.otf"
+    files = (
+        ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+        if crisp
+        else ("Inter-Medium.otf", "Inter-Bold.otf")
+    )
     # The basic engine draws alike on every machine, and a line is as wide as its characters.
-    return ImageFont.truetype(_FONTS / file, pixels, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FONTS / files[bold], pixels, layout_engine=ImageFont.Layout.BASIC)
