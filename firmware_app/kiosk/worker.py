@@ -116,6 +116,7 @@ class Worker:
         guide, situation = self._desk.guide, self._desk.situation(self._at)
         wanted = guide.knowledge, situation.now.hour, situation.clock_trusted
         if wanted != self._examples_for:
+            guide.warm_up()
             self.examples, self._examples_for = (), wanted
 
     def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:
