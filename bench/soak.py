@@ -93,9 +93,11 @@ class Soak:
             self.kinds[state.outcome.reply.kind.value] += 1
             events = (self.tap, self.leave, self.look, self.break_down, self.swap_database)
             self.random.choices(events, (40, 40, 15, 4, 1))[0]()
-        threads = threading.enumerate()
-        for thread in (each for each in threads if "process_request" in each.name):
-            thread.join()
+        for _ in range(2):  # a swapped database is taken up
+            self.leave()
+        for thread in threading.enumerate():
+            if "process_request" in thread.name:  # a caller on the control socket, hanging up
+                thread.join()
         return Gauges.read()
 
     def turn(self, seconds):

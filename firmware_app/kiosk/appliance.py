@@ -1,6 +1,5 @@
 """The kiosk left to itself: watched over, reachable, and built anew when its settings change."""
 
-import ctypes
 import gc
 import logging
 import threading
@@ -24,6 +23,7 @@ from firmware_app.kiosk.warden import DatabaseWatch, DiskWatch, Mend, SettingsWa
 from firmware_app.kiosk.watchdog import Watchdog
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import DamagedAssetError, GuidepostError
+from firmware_app.neural.memory import release_freed_memory
 from firmware_app.screen.screens import Screens
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
@@ -134,8 +134,7 @@ class Appliance(ExitStack):
         self.remote.publish("starting", {}, self.remote.scene.frame)
         self._close_kiosk()
         gc.collect()
-        with suppress(AttributeError):  # only glibc has it
-            ctypes.CDLL(None).malloc_trim(0)
+        release_freed_memory()
         self._settings = self._wanted.settings
         self.parts = self._open_parts(self._paths, self._settings, self.parts)
 

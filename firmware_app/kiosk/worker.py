@@ -1,5 +1,6 @@
 """The one thread that runs inference, so that the loop never waits for it."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from firmware_app.guide.log import went_unanswered
 from firmware_app.kiosk.desk import Desk
 from firmware_app.messages import Context, Reply, Samples
 from firmware_app.neural.interrupts import Interrupt
+from firmware_app.neural.memory import release_freed_memory
 from firmware_app.screen.pages import Pages
 from firmware_app.screen.screens import Screens
 from firmware_app.speech.live import LiveText
@@ -49,7 +51,8 @@ class Worker:
         self._desk, self._screens, self._at, self._on_done = desk, screens, at, on_done
         self._thread = ThreadPoolExecutor(1, "inference")
         self.examples: tuple[str, ...] = ()  # for the idle screen
-        self._examples_for: object = None
+        self._knowledge = desk.guide.knowledge
+        self._hour: tuple[int, bool] | None = None  # that the examples suit
 
     def answer(self, question: "str | Samples", context: Context, early: int = 0) -> Job[Outcome]:
         """The first `early` samples were heard before the press."""
@@ -114,10 +117,16 @@ class Worker:
 
     def _refresh(self) -> None:
         guide, situation = self._desk.guide, self._desk.situation(self._at)
-        wanted = guide.knowledge, situation.now.hour, situation.clock_trusted
-        if wanted != self._examples_for:
+        swapped = guide.knowledge is not self._knowledge
+        if swapped:
+            self._knowledge = guide.knowledge
+            gc.collect()  # closes the old databases, whose disk space is held until then
+            release_freed_memory()
+        hour = situation.now.hour, situation.clock_trusted
+        if swapped or hour != self._hour:
+            self._hour = hour
             guide.warm_up()
-            self.examples, self._examples_for = (), wanted
+            self.examples = ()
 
     def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:
         pages = self._desk.pages(self._screens, reply, context, back)

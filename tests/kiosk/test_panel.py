@@ -65,7 +65,7 @@ def type_question(page, text):
 def open_socket(port, host="localhost:9000", origin="http://localhost:9000"):
     """As through `ssh -L`, the browser's port is not the server's."""
     tunnel = socket.create_connection(("127.0.0.1", port))
-    return connect(f"ws://{host}/kiosk", sock=tunnel, origin=origin)
+    return connect(f"ws://{host}/kiosk", sock=tunnel, origin=origin, close_timeout=0.1)
 
 
 def get(port, path, **headers):
@@ -116,12 +116,12 @@ def test_answers_are_ranked_with_their_evidence_and_text_stays_text(page, runnin
 
 
 def test_a_choice_can_be_clicked(page, running):
-    type_question(page, "What is the population of Springfield?")
+    type_question(page, "I am hungry")
     choice = page.locator(".offers button").nth(1)
     label = choice.text_content()
     choice.click()
     expect(page.locator("#reply > p")).to_contain_text(label)
-    expect(page.locator("ol.answer")).to_be_visible()
+    assert running.request("screen")["reply"]["kind"] == "answer"
 
 
 def test_it_works_through_a_tunnel_on_any_local_port(port):
