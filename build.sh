@@ -2,7 +2,7 @@
 # Sets up whatever is missing, then runs `guidepost` with the same arguments.
 #   ./build.sh            only sets up
 #   ./build.sh test       runs lint, types, layers and tests; further arguments go to pytest
-#   ./build.sh install    installs the service
+#   ./build.sh install    installs or upgrades the service; `uninstall` removes it
 set -euo pipefail
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
@@ -14,6 +14,7 @@ is_pi() { grep -qs "Raspberry Pi" /proc/device-tree/model; }
 stamped() { [[ -f $venv/$1.stamp && $(<"$venv/$1.stamp") == "$root $pins" ]]; }
 stamp() { echo "$root $pins" >"$venv/$1.stamp"; }
 has_portaudio() { [[ -e /usr/include/portaudio.h ]]; }
+abi_of() { "$1" -Ic 'import sys; print(sys.implementation.cache_tag)' 2>/dev/null; }
 
 as_root() {
     if ((EUID == 0)); then
@@ -57,65 +58,91 @@ failed_download() {
 }
 
 make_venv() {
-    local python pip=("$venv/bin/python" -Im pip)
+    local python
     python=$(find_python)
     rm -rf "$venv"
-    if ! "$python" -Im venv "$venv" >/dev/null 2>&1; then
-        # Debian keeps pip in a package of its own, which can be unpacked without root.
-        "$python" -Im venv --clear --without-pip "$venv"
-        (cd "$venv" && apt-get -qq download python3-pip-whl && dpkg -x ./*.deb debian) ||
-            failed_download
-        pip=("$venv/bin/python" -I "$(echo "$venv"/debian/usr/share/python-wheels/pip-*.whl)/pip")
-    fi
-    "${pip[@]}" install -q --disable-pip-version-check "$(grep -o '^uv==[^ ]*' "$root/requirements.txt")" ||
-        failed_download
+    "$python" -Im venv "$venv" >/dev/null 2>&1 || "$python" -Im venv --clear --without-pip "$venv"
     echo "$root" >"$venv/root"
 }
 
-install_extra() {
-    "$venv/bin/uv" pip install -q --system-certs --compile-bytecode --python "$venv/bin/python" \
-        --directory "$root" --constraint requirements.txt --editable ".[$1]"
+# uv and its cache are needed only to install, so they go in a folder that does not last.
+fetch_uv() {
+    local pip=("$venv/bin/python" -Im pip)
+    if ! "${pip[@]}" --version &>/dev/null; then
+        # Debian keeps pip in a package of its own, which can be unpacked without root.
+        (cd "$scratch" && apt-get -qq download python3-pip-whl && dpkg -x ./*.deb debian) ||
+            failed_download
+        pip=("$venv/bin/python" -I "$(echo "$scratch"/debian/usr/share/python-wheels/pip-*.whl)/pip")
+    fi
+    "${pip[@]}" install -q --disable-pip-version-check --no-cache-dir --target "$scratch/uv" \
+        "$(grep -o '^uv==[^ ]*' "$root/requirements.txt")" 2>"$scratch/errors" ||
+        { tail -n 1 "$scratch/errors" && failed_download; }
+}
+
+install_packages() {
+    [[ -x $scratch/uv/bin/uv ]] || fetch_uv
+    "$scratch/uv/bin/uv" pip install -q --system-certs --cache-dir "$scratch/cache" \
+        --compile-bytecode --python "$venv/bin/python" --directory "$root" \
+        --constraint requirements.txt --editable ".${1:+[$1]}"
+}
+
+# About 100 MB that is never opened: libraries for C programs, Piper's models for Hebrew and
+# Arabic vowels, and the packages' own tests.
+drop_unused_files() {
+    cd "$venv"/lib/python*/site-packages
+    rm -f onnxruntime/capi/libonnxruntime.so.* sherpa_onnx/lib/libsherpa-onnx-c*-api.so \
+        piper/{hebrew,tashkeel}/*.onnx
+    rm -rf numpy/{.,*}/tests onnx/backend/test onnxruntime/transformers
 }
 
 # The rest of Guidepost works without these, so a failure is told once and not retried.
 install_driver() {
     stamped "$1" && return
-    install_extra "$1" || say "could not build the $1 driver. To try again, remove $venv."
+    install_packages "$1" || say "could not build the $1 drivers. To try again, remove $venv."
     stamp "$1"
 }
 
 prepare_environment() {
     flock -n 9 || { say "waiting for another set-up to finish" && flock 9; }
-    if ! stamped installer || [[ ! -x $venv/bin/python ]]; then
+    scratch=$venv/scratch # on the same disk, since a Pi's /tmp may be small
+    trap 'rm -rf "$scratch"' EXIT
+    if ! stamped packages || [[ ! -x $venv/bin/python ]]; then
         system_packages python3-venv python3-dev gcc libc6-dev portaudio19-dev
         if is_pi; then system_packages swig liblgpio-dev; fi
         say "installing the Python packages in $venv"
         # A virtual environment does not survive being moved or copied.
         [[ -x $venv/bin/python && -f $venv/root && $(<"$venv/root") == "$root" ]] || make_venv
-        install_extra installer || failed_download
+        mkdir -p "$scratch"
+        install_packages || failed_download
+        (drop_unused_files)
         if is_pi; then install_driver pi; fi
-        stamp installer
+        stamp packages
     fi
+    mkdir -p "$scratch"
     if has_portaudio; then install_driver microphone; fi
     if [[ $1 == test ]] && ! stamped dev; then
-        system_packages pulseaudio pulseaudio-utils libasound2-plugins
-        install_extra dev || failed_download
+        system_packages pulseaudio pulseaudio-utils libasound2-plugins chromium systemd
+        install_packages dev || failed_download
         stamp dev
     fi
 }
 
 environment_ready() {
-    [[ -x $venv/bin/python ]] && stamped installer &&
+    [[ -x $venv/bin/python ]] && stamped packages &&
         { stamped microphone || ! has_portaudio; } &&
         { stamped dev || [[ $1 != test ]]; }
 }
 
-if [[ ${1-} == install ]]; then
-    as_root "$root/systemd/install.sh"
-    exit
+# A kiosk runs on the system's Python, with packages copied from this environment.
+if [[ ${1-} == install || ${1-} == bundle ]]; then
+    system_packages python3
+    export PYTHON=/usr/bin/python3
+    [[ $(abi_of "$venv/bin/python") == "$(abi_of $PYTHON)" ]] || rm -rf "$venv"
 fi
 
-environment_ready "${1-}" || prepare_environment "${1-}" 9<"$root" </dev/null >&2
+if ! environment_ready "${1-}"; then
+    (prepare_environment "${1-}") 9<"$root" </dev/null >&2
+fi
 launch=("$venv/bin/python" -Pm firmware_app.cli.launch)
 [[ ${1-} == test ]] || exec "${launch[@]}" "$@"
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.ledger import Ledger, site_ready
 
+# These make their own assets, or need none.
+_OWN_SET_UP = {"setup", "install", "uninstall"}
+
 
 def launch(arguments: list[str]) -> None:
-    paths = Paths.resolve()
-    ready = Ledger.read(paths).assets_ready(paths) and site_ready(paths)
-    if not ready and arguments[:1] != ["setup"]:
+    if not _OWN_SET_UP.intersection(arguments[:1]) and not _ready(Paths.resolve()):
         import subprocess
 
         # In its own process, so that the command inherits none of its memory.
@@ -21,6 +22,10 @@ def launch(arguments: list[str]) -> None:
         from firmware_app.cli.main import main
 
         main()
+
+
+def _ready(paths: Paths) -> bool:
+    return Ledger.read(paths).assets_ready(paths) and site_ready(paths)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,11 @@ import typer
 
 from firmware_app.cli import (
     ask,
+    bundle,
     check,
     clock,
     config,
+    doctor,
     home,
     kb,
     remote,
@@ -36,11 +38,15 @@ app.command()(transcribe.transcribe)
 app.command()(wake.wake)
 app.command()(check.check)
 app.command()(remote.status)
+app.command()(doctor.doctor)
 app.command()(remote.screenshot)
 app.command()(remote.press)
 app.command()(home.log)
 app.command()(home.backup)
 app.command()(home.restore)
+app.command()(bundle.install)
+app.command()(bundle.uninstall)
+app.command()(bundle.bundle)
 app.add_typer(kb.app, name="kb")
 app.add_typer(config.app, name="config")
 app.add_typer(clock.app, name="clock")

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -21,5 +22,10 @@ def setup(
     from firmware_app.upkeep.setup import set_up
 
     paths, started = Paths.resolve(), time.monotonic()
-    set_up(paths, not quick, lambda line: print(line, file=sys.stderr))
-    print(f"Ready in {time.monotonic() - started:.0f} s. Home: {paths.home}", file=sys.stderr)
+    set_up(paths, not quick, tell)
+    tell(f"Ready in {time.monotonic() - started:.0f} s. Home: {paths.home}")
+
+
+def tell(line: str) -> None:
+    with suppress(OSError):  # the work matters more than a terminal that has gone
+        print(line, file=sys.stderr)

@@ -2,9 +2,12 @@
 
 import fcntl
 import os
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_CHECKSUM = "user.crc32"  # an attribute, so that one rename replaces it with its file
 
 
 @contextmanager
@@ -15,6 +18,9 @@ def replacing(path: Path) -> Iterator[Path]:
     draft.unlink(missing_ok=True)  # left by a killed build; writers take turns under a lock
     try:
         yield draft
+        if path.suffix == ".sqlite":  # which has no checksums of its own
+            with suppress(OSError):  # a file system with no attributes
+                os.setxattr(draft, _CHECKSUM, _checksum(draft))
         _flush(draft)
         draft.replace(path)
         _flush(path.parent)
@@ -36,6 +42,22 @@ def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator
         yield
     finally:
         os.close(descriptor)
+
+
+def has_changed(database: Path) -> bool:
+    """Since `replacing` wrote it. False if there is no telling."""
+    try:
+        return os.getxattr(database, _CHECKSUM) != _checksum(database)
+    except OSError:
+        return False
+
+
+def _checksum(file: Path) -> bytes:
+    total = 0
+    with file.open("rb") as stream:
+        while block := stream.read(2**20):
+            total = zlib.crc32(block, total)
+    return b"%08x" % total
 
 
 def _flush(path: Path) -> None:

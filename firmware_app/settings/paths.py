@@ -10,6 +10,7 @@ _DATA_ROOT = PACKAGE_DIR if (PACKAGE_DIR / "kb").is_dir() else PACKAGE_DIR.paren
 
 KB_DIR = _DATA_ROOT / "kb"
 MODELS_DIR = _DATA_ROOT / "models"
+SYSTEMD_DIR = _DATA_ROOT / "systemd"
 ENGLISH_DIR = MODELS_DIR / "en"
 
 SYSTEM_FILE = Path("/etc/guidepost")

@@ -6,7 +6,9 @@ from pathlib import Path
 from firmware_app.knowledge.database import is_sound
 from firmware_app.messages import DamagedAssetError, GuidepostError
 from firmware_app.neural.manifest import digest
+from firmware_app.settings.files import has_changed
 from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.catalogue import imported_database
 from firmware_app.upkeep.ledger import Ledger
 
 
@@ -20,10 +22,15 @@ def cause_of(error: Exception, paths: Paths) -> str | None:
     return str(DamagedAssetError(damaged)) if damaged else None
 
 
+def damaged_databases(paths: Paths) -> list[Path]:
+    """Of the home's own, which are made from its sources."""
+    databases = filter(Path.exists, (paths.site_database, imported_database(paths)))
+    return [file for file in databases if has_changed(file) or not is_sound(file)]
+
+
 def damaged_files(paths: Paths) -> Iterator[Path]:
     """Reads every byte. What was built comes before what it was built from."""
-    if paths.site_database.exists() and not is_sound(paths.site_database):
-        yield paths.site_database
+    yield from damaged_databases(paths)
     for name, sha in reversed(Ledger.read(paths).files.items()):
         if digest(paths.assets / name) != sha:
             yield paths.assets / name

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from firmware_app.knowledge.database import is_sound
 from firmware_app.messages import GuidepostError
 from firmware_app.neural.fetching import RefusedError, fetch, fetch_unlisted, missing_from
 from firmware_app.neural.manifest import Entry, digest, read_manifest
@@ -17,6 +16,7 @@ from firmware_app.settings.paths import PACKAGE_DIR, Paths
 from firmware_app.speech.engines import hub_folder
 from firmware_app.speech.sherpa.files import choose_files
 from firmware_app.speech.sherpa.opening import try_model
+from firmware_app.upkeep.diagnosis import damaged_databases
 from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, site_ready, version
 from firmware_app.upkeep.reach import Code
 from firmware_app.upkeep.recipes import PRODUCTS, Recipe
@@ -49,7 +49,7 @@ def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
                     checkpoint.unlink()
             ledger.version = current
             ledger.write(paths)
-    if not (site_ready(paths) and is_sound(paths.site_database)):
+    if not site_ready(paths) or damaged_databases(paths):
         tell("Building the site database")
         rebuild_site(paths)
     if verify:  # a quick set-up comes before every command, and must not fail over a setting
@@ -83,11 +83,12 @@ def run_steps(steps: list[Step], paths: Paths, ledger: Ledger, tell: Callable[[s
             continue
         reason = " again: it was damaged or missing" if unchanged else ""
         tell(f"[{number}/{len(steps)}] {step.doing}{reason}")
-        ledger.refused.pop(name, None)
+        refused_before = ledger.refused.pop(name, None)
         try:
             step.make()
-        except RefusedError as error:
-            if not step.optional:
+        except GuidepostError as error:
+            # A kiosk that has done without it may have no network to ask again.
+            if not (step.optional and (refused_before or isinstance(error, RefusedError))):
                 raise
             tell(f"Going on without it. {error}")
             shutil.rmtree(step.output, ignore_errors=True)  # damaged, or for older code

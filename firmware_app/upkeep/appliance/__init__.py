@@ -1,0 +1,1 @@
+"""The kiosk as a system service: installing, upgrading, removing and bundling it."""

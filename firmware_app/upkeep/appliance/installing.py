@@ -1,0 +1,141 @@
+"""Installs, upgrades and removes the service. A first install is an upgrade from nothing."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from firmware_app.messages import GuidepostError
+from firmware_app.settings.files import locked
+from firmware_app.settings.paths import PACKAGE_DIR, SYSTEMD_DIR, Paths
+from firmware_app.upkeep.appliance.board import (
+    prepare_board,
+    refuse_a_read_only_root,
+    restore_board,
+)
+from firmware_app.upkeep.appliance.contents import (
+    Files,
+    asset_files,
+    operators_models,
+    package_files,
+)
+from firmware_app.upkeep.appliance.slots import Slot
+from firmware_app.upkeep.appliance.system import SYSTEM_PYTHON, UNIT, System, run
+
+Tell = Callable[[str], None]
+
+_SELF_TEST = ("settings", "files", "question")  # the parts of `doctor` that need no hardware
+
+
+def install(
+    system: System, source: Paths, location: str | None, operator: str | None, tell: Tell
+) -> None:
+    """Installs the code that is running. Assets come from `source`, or else are made."""
+    refuse_a_read_only_root(system)
+    require_the_systems_python()
+    packages = package_files()
+    with locked(system.code, lambda: tell("Waiting for another install to finish")):
+        system.add_account(operator)
+        old = next((slot for slot in Slot.both(system) if slot.in_use), None)
+        new = next(slot for slot in Slot.both(system) if slot != old)
+        assets = (operators_models(old.paths) if old else {}) | asset_files(source)
+        try:
+            tell(f"Copying to {new.code} and {new.paths.assets}")
+            new.fill(packages, _within_assets(assets, [source, old.paths if old else source]))
+            tell("Testing it on a copy of the home")
+            _self_test(new, location)
+        except BaseException as error:
+            new.empty()
+            _explain(error, "Nothing was switched.")
+            raise
+        try:
+            tell("Switching to it")
+            _switch(new, location)
+        except BaseException as error:
+            if old:
+                tell("Rolling back")
+                _switch(old, None)
+                new.empty()
+                _explain(error, "The previous version is back in use.")
+            raise
+        if prepare_board(system):
+            tell("Reboot to turn on I2C and SPI, and to free the console.")
+        if old:
+            old.empty()
+
+
+def uninstall(system: System, purge: bool) -> None:
+    refuse_a_read_only_root(system)
+    with locked(system.code):
+        system.stop()
+        system.unregister()
+        restore_board(system)
+        for slot in Slot.both(system):
+            slot.empty()
+    with suppress(OSError):  # what else is kept there is not ours
+        system.code.rmdir()
+    if purge:
+        shutil.rmtree(system.data, ignore_errors=True)
+        system.remove_account()
+
+
+def require_the_systems_python() -> None:
+    """Packages are copied from this Python to that, and compiled ones suit only one version."""
+    ours = "{}.{}".format(*sys.version_info)
+    theirs = run(SYSTEM_PYTHON, "-V").removeprefix("Python ").rpartition(".")[0]
+    if ours != theirs:
+        raise GuidepostError(
+            f"The service runs on the system's Python {theirs}, and this is {ours}. "
+            f"Install Guidepost with {SYSTEM_PYTHON}, or use ./build.sh, which sees to it."
+        )
+
+
+def _self_test(slot: Slot, location: str | None) -> None:
+    system = slot.system
+    trial = replace(slot.paths, home=system.trial / "home")
+    shutil.rmtree(system.trial, ignore_errors=True)  # left by a power cut
+    try:
+        system.trial.mkdir()
+        system.run_as_service(trial, "cp", "-R", system.home, trial.home)
+        trial.site_database.unlink(missing_ok=True)  # the new code must be able to build it
+        system.run_as_service(trial, slot.command, "setup")
+        _locate(slot, trial, location)
+        system.run_as_service(trial, slot.command, "doctor", *_SELF_TEST)
+    finally:
+        shutil.rmtree(system.trial, ignore_errors=True)
+
+
+def _switch(slot: Slot, location: str | None) -> None:
+    system = slot.system
+    system.stop()
+    slot.paths.site_database.unlink(missing_ok=True)  # each version builds its own from the sources
+    slot.use()
+    system.register(slot.packages / PACKAGE_DIR.name / SYSTEMD_DIR.name / UNIT)
+    try:
+        system.run_as_service(slot.paths, slot.command, "setup", "--quick")
+        _locate(slot, slot.paths, location)
+    finally:
+        system.start()
+
+
+def _locate(slot: Slot, paths: Paths, location: str | None) -> None:
+    if location:
+        setting = ("config", "set", "--", "site.location", location)
+        slot.system.run_as_service(paths, slot.command, *setting)
+
+
+def _within_assets(files: Files, sources: list[Paths]) -> Files:
+    """Root does the copying, and any operator can write a ledger or a link that leads elsewhere."""
+    folders = [paths.assets.resolve() for paths in sources]
+
+    def within(file: Path) -> bool:
+        return any(map(file.resolve().is_relative_to, folders))
+
+    return {place: f for place, f in files.items() if ".." not in place.parts and within(f)}
+
+
+def _explain(error: BaseException, outcome: str) -> None:
+    if isinstance(error, GuidepostError | OSError):
+        raise GuidepostError(f"{str(error).rstrip('.')}. {outcome}") from error

@@ -1,0 +1,1 @@
+"""Tests each part of a kiosk, and says what to do about any that fails."""
