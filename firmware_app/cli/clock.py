@@ -1,7 +1,7 @@
 """`guidepost clock`."""
 
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,8 +11,6 @@ from firmware_app.settings.paths import Paths
 from firmware_app.settings.values import local_time
 
 if TYPE_CHECKING:
-    from zoneinfo import ZoneInfo
-
     from firmware_app.hardware.clock import Clock
 
 app = typer.Typer(
@@ -69,16 +67,15 @@ def clock_line(report: dict[str, Any]) -> str:
     return f"{time}, NOT trusted: {report['evidence']}. Run `guidepost clock set TIME`."
 
 
-def _open() -> "tuple[Clock, ZoneInfo]":
-    from firmware_app.guide.site import locate_site
+def _open() -> "tuple[Clock, tzinfo]":
     from firmware_app.hardware.clock import Clock
-    from firmware_app.settings.config import load_settings
-    from firmware_app.upkeep.sources import open_knowledge
+    from firmware_app.kiosk.status import site_zone
+    from firmware_app.settings.config import settings_from
+    from firmware_app.settings.in_force import in_force
 
     paths = Paths.resolve()
-    settings = load_settings(paths)
-    zone = locate_site(settings.site, open_knowledge(paths)).timezone
-    return Clock(settings.clock, paths.home), zone
+    settings = settings_from(in_force(paths)[0])
+    return Clock(settings.clock, paths.home), site_zone(paths, settings.site)
 
 
 def _report(as_json: bool) -> None:

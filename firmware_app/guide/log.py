@@ -55,19 +55,28 @@ class QuestionLog:
         """After an OSError, the questions are still waiting."""
         with self._writing:
             batch = [_line(today.isoformat(), question) for question in self._waiting.copy()]
-            lines = _lines(self._file)
-            kept = [line for line in lines if _parsed(line, today)] + batch
-            while sum(map(len, kept)) > MOST_BYTES:
-                del kept[: (len(kept) + 1) // 2]
-            if len(kept) < len(lines) + len(batch):
-                with replacing(self._file) as draft:
-                    draft.write_bytes(b"".join(kept))
-            elif batch:
+            # A write that fails may tear a line, so the next one tidies.
+            tidied, self._tidied = self._tidied, None
+            size = self._file.stat().st_size if self._file.exists() else 0
+            is_tidy = tidied == today and size + sum(map(len, batch)) <= MOST_BYTES
+            if (is_tidy or not self._rewrite(batch, today)) and batch:
                 with self._file.open("ab") as stream:
                     stream.write(b"".join(batch))
             for _ in batch:
                 self._waiting.popleft()
             self._tidied = today
+
+    def _rewrite(self, batch: list[bytes], today: date) -> bool:
+        """Writes the whole file, `batch` too, but only if a line must go."""
+        lines = _lines(self._file)
+        kept = [line for line in lines if _parsed(line, today)] + batch
+        while sum(map(len, kept)) > MOST_BYTES:
+            del kept[: (len(kept) + 1) // 2]
+        if len(kept) == len(lines) + len(batch):
+            return False
+        with replacing(self._file) as draft:
+            draft.write_bytes(b"".join(kept))
+        return True
 
 
 def went_unanswered(before: Context, after: Context) -> bool:

@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
+from firmware_app.hardware.level import level_of
 from firmware_app.kiosk.faults import Cause, Faults
 from firmware_app.kiosk.loop import Kiosk
 from firmware_app.kiosk.states import Listening, Until
-from firmware_app.messages import SAMPLE_RATE, GuidepostError, Reply, Samples
+from firmware_app.messages import GuidepostError, Reply, Samples
 from firmware_app.screen.canvas import Frame
+from firmware_app.speech.audio import LONGEST_QUESTION_S
 
 Json = dict[str, Any]
 
-LONGEST_HOLD_S = 30
 _PATIENCE_S = 45
 _WATCH_S = 2  # the longest that a request for the next screen waits
-_CLIPPED = 0.99
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,8 @@ class Remote:
         return self._outcome_of(lambda kiosk, now: kiosk.machine.tap(now))
 
     def hold(self, seconds: float) -> Json:
-        if not 0 < seconds <= LONGEST_HOLD_S:
-            raise GuidepostError(f"The button can be held for up to {LONGEST_HOLD_S} s.")
+        if not 0 < seconds <= LONGEST_QUESTION_S:
+            raise GuidepostError(f"The button can be held for up to {LONGEST_QUESTION_S} s.")
 
         def press(kiosk: Kiosk, now: float) -> None:
             kiosk.held_until = now + seconds
@@ -131,18 +131,11 @@ class Remote:
         def tap_into(listener: Callable[[Samples], None]) -> None:
             self._on_loop(lambda kiosk, _: setattr(kiosk, "on_audio", listener))
 
-        seconds = min(max(float(seconds), 0), LONGEST_HOLD_S)
+        seconds = min(max(float(seconds), 0), LONGEST_QUESTION_S)
         tap_into(blocks.append)
         time.sleep(seconds)
         tap_into(lambda _: None)
-        sizes = np.abs(np.concatenate(blocks))
-        count = max(len(sizes), 1)
-        return {
-            "peak": float(sizes.max(initial=0)),
-            "rms": float(np.sqrt(np.square(sizes).sum() / count)),
-            "clipped": float((sizes >= _CLIPPED).sum() / count),
-            "seconds": len(sizes) / SAMPLE_RATE,
-        }
+        return level_of(np.concatenate(blocks))._asdict()
 
     def wait_for(self, condition: Callable[[], bool]) -> None:
         """It is looked at after each turn."""

@@ -6,13 +6,12 @@ from datetime import UTC, date, tzinfo
 from pathlib import Path
 from typing import Any
 
-from firmware_app.guide.site import locate_site
 from firmware_app.hardware.clock import Clock, Time
 from firmware_app.kiosk.control import Connection, NotRunningError
 from firmware_app.kiosk.faults import Cause, disk_fault, disk_of, present
-from firmware_app.knowledge.store import Knowledge
+from firmware_app.knowledge.database import Database
 from firmware_app.messages import DamagedAssetError
-from firmware_app.settings.config import settings_from
+from firmware_app.settings.config import SiteSettings, settings_from
 from firmware_app.settings.in_force import in_force
 from firmware_app.settings.paths import Paths
 
@@ -22,15 +21,43 @@ _WORKING = ("idle", "listening", "thinking", "showing")
 
 def status(paths: Paths, root: Path = Path("/")) -> dict[str, Any]:
     """`root` is where /proc, /run and /sys are found."""
-    report = _from_files(paths, root)
+    texts, refused = in_force(paths)
+    settings, disk = settings_from(texts), disk_of(paths.home)
+    time = Clock(settings.clock, paths.home, root).read()
+    data, damage = [], ""
     try:
-        with closing(Connection(paths, _PATIENCE_S)) as kiosk:
-            report |= kiosk.request("status")
-    except TimeoutError:
-        report["state"] = "hung"
-    except NotRunningError:
-        pass
+        data = _ages(paths, time.now.date())
+    except DamagedAssetError as error:
+        damage = str(error)
+    report: dict[str, Any] = {
+        "state": "stopped",
+        "faults": present(
+            (Cause.DATABASE, damage),
+            (Cause.DISK, disk_fault(paths.home)),
+            (Cause.SETTINGS, refused),
+        ),
+        "paths": {"home": str(paths.home), "assets": str(paths.assets)},
+        "data": data,
+        "clock": None,
+        "counts": {},
+        "latency_ms": None,
+        "temperature_c": _temperature(root),
+        "disk_free_mib": disk.f_bavail * disk.f_frsize // 2**20,
+        "uptime_s": None,
+        "memory_mib": None,
+    } | _from_kiosk(paths)
+    report["clock"] = report["clock"] or clock_report(time, site_zone(paths, settings.site))
     return {"ok": report["state"] in _WORKING and not report["faults"]} | report
+
+
+def site_zone(paths: Paths, site: SiteSettings) -> tzinfo:
+    """UTC, if there is no world database to tell it by."""
+    from firmware_app.guide.site import locate_site  # a running kiosk knows, and this is slower
+    from firmware_app.knowledge.store import Knowledge
+
+    with suppress(DamagedAssetError):
+        return locate_site(site, Knowledge(paths.world_database)).timezone
+    return UTC
 
 
 def clock_report(time: Time, zone: tzinfo) -> dict[str, object]:
@@ -46,45 +73,23 @@ def memory_mib(process: Path) -> int:
     return round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20)
 
 
-def _from_files(paths: Paths, root: Path) -> dict[str, Any]:
-    texts, refused = in_force(paths)
-    settings, disk = settings_from(texts), disk_of(paths.home)
-    time = Clock(settings.clock, paths.home, root).read()
-    zone: tzinfo = UTC
-    data, damage = [], ""
+def _from_kiosk(paths: Paths) -> dict[str, Any]:
     try:
-        site = paths.site_database  # a new home has none until it is first used
-        knowledge = Knowledge(
-            site if site.exists() else paths.default_site_database, paths.world_database
-        )
-        zone, data = locate_site(settings.site, knowledge).timezone, _ages(knowledge, time)
-    except DamagedAssetError as error:
-        damage = str(error)
-    faults = (
-        (Cause.DATABASE, damage),
-        (Cause.DISK, disk_fault(paths.home)),
-        (Cause.SETTINGS, refused),
-    )
-    return {
-        "state": "stopped",
-        "faults": present(*faults),
-        "paths": {"home": str(paths.home), "assets": str(paths.assets)},
-        "data": data,
-        "clock": clock_report(time, zone),
-        "counts": {},
-        "latency_ms": None,
-        "temperature_c": _temperature(root),
-        "disk_free_mib": disk.f_bavail * disk.f_frsize // 2**20,
-        "uptime_s": None,
-        "memory_mib": None,
-    }
+        with closing(Connection(paths, _PATIENCE_S)) as kiosk:
+            return kiosk.request("status")
+    except TimeoutError:
+        return {"state": "hung"}
+    except NotRunningError:
+        return {}
 
 
-def _ages(knowledge: Knowledge, time: Time) -> list[dict[str, object]]:
+def _ages(paths: Paths, today: date) -> list[dict[str, object]]:
+    # A new home has no database until it is first used.
+    site = paths.site_database if paths.site_database.exists() else paths.default_site_database
     query = "SELECT name, date FROM sources WHERE name NOT LIKE '%/%' ORDER BY name"
-    dates = dict(row for database in knowledge.databases for row in database.rows(query))
+    dates = dict(row for file in (site, paths.world_database) for row in Database(file).rows(query))
     return [
-        {"source": name, "date": dated, "age_days": _age_days(dated, time.now.date())}
+        {"source": name, "date": dated, "age_days": _age_days(dated, today)}
         for name, dated in dates.items()
     ]
 

@@ -30,6 +30,7 @@ function show({ error, state, png, text, faults, reply }) {
   if (!state) return;
   showState(state);
   if (png) Object.assign(byId("screen"), { src: `data:image/png;base64,${png}`, alt: text });
+  if (faults.microphone) faults.microphone += ". Hold to talk uses this browser’s instead.";
   byId("faults").replaceChildren(...Object.values(faults).map((told) => element("li", "", told)));
   if (reply && JSON.stringify(reply) !== shownReply) {
     shownReply = JSON.stringify(reply);
