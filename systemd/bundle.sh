@@ -23,7 +23,7 @@ tail -n +@@archive_line "$0" | tar -xz --no-same-owner --warning=no-timestamp -C
     fail "could not unpack in /var/tmp. Check the free space."
 
 missing=
-for deb in "$folder"/debs/*.deb; do
+for deb in $(find "$folder" -path "$folder/debs/*.deb"); do
     status=$(dpkg-query -Wf '${db:Status-Status}' "$(dpkg-deb -f "$deb" Package)" 2>&1) || true
     [ "$status" = installed ] || missing="$missing $deb"
 done

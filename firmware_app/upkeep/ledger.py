@@ -49,7 +49,9 @@ def site_ready(paths: Paths) -> bool:
 
 
 def version() -> str:
-    return fingerprint([*PACKAGE_DIR.rglob("*.py"), *files_in(KB_DIR), *files_in(MODELS_DIR)])
+    """Part by part, since a wheel and a checkout lay the parts out differently."""
+    parts = (PACKAGE_DIR.rglob("*.py"), files_in(KB_DIR), files_in(MODELS_DIR))
+    return fingerprint([], *map(fingerprint, parts))
 
 
 def fingerprint(files: Iterable[Path], *texts: str) -> str:

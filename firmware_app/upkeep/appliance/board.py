@@ -70,7 +70,8 @@ def refuse_a_read_only_root(system: System) -> None:
 
 
 def _plain(config: str) -> str:
-    return _OUR_BLOCK.sub("", config)
+    """The block begins with a line end, which a line that follows it still needs."""
+    return _OUR_BLOCK.sub(lambda block: "\n" if config[block.end() :] else "", config)
 
 
 def _set_console(options: Path, console: list[str]) -> bool:
