@@ -1,21 +1,20 @@
-"""The child process that owns the microphone and writes `Samples` to its standard output."""
+"""The child process that owns the microphone. It always runs, so it does without numpy."""
 
+import struct
 import sys
 
-import numpy as np
-import soxr
-
 from firmware_app.hardware.portaudio import BLOCKS_PER_S, open_stream, report
-from firmware_app.messages import SAMPLE_RATE
+
+FORMAT = struct.Struct("II")
+"""Starts the standard output: the rate and channels of the 16-bit samples that follow."""
 
 
 def capture(name: str) -> None:
     device, rate, channels = open_stream("microphone", name)
-    resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1)
+    header = FORMAT.pack(rate, channels)  # held back, since only audio is a sign of life
     while True:
-        block = device.read(rate // BLOCKS_PER_S, exception_on_overflow=False)
-        mono = np.frombuffer(block, np.int16).reshape(-1, channels).mean(axis=1, dtype=np.float32)
-        report(resampler.resample_chunk(mono / 32768).tobytes())
+        report(header + device.read(rate // BLOCKS_PER_S, exception_on_overflow=False))
+        header = b""
 
 
 if __name__ == "__main__":

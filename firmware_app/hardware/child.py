@@ -14,7 +14,8 @@ _START_S = 5.0  # for Python and PortAudio to load on a slow board
 _STALL_S = 1.5
 _RETRY_S = 1.0
 _LOOK_AGAIN_S = 30.0
-_PIPE_BYTES = 65_536
+_PIPE_BYTES = 2**19  # 2.7 s of 48 kHz stereo, for when the loop is held up
+_STDERR_BYTES = 16_384
 
 
 class AudioChild:
@@ -31,7 +32,7 @@ class AudioChild:
         self._process: subprocess.Popen[bytes] | None = None
 
     def read(self) -> bytes:
-        """What has arrived, without waiting. A pipe never splits the process's small writes."""
+        """What has arrived, without waiting."""
         now = time.monotonic()
         if self._process is None:
             if now >= self._deadline:
@@ -39,8 +40,10 @@ class AudioChild:
             return b""
         ended = self._process.poll() is not None
         # Only the last words are kept, and a flood blocks on the pipe between reads.
-        self._last_words = (self._last_words + _available(self._process.stderr))[-500:]
-        if arrived := _available(self._process.stdout):
+        self._last_words = (self._last_words + _available(self._process.stderr, _STDERR_BYTES))[
+            -500:
+        ]
+        if arrived := _available(self._process.stdout, _PIPE_BYTES):
             if self.fault:
                 log.info("The %s works again.", self._part)
             self.flowing, self._optional = True, False
@@ -69,7 +72,13 @@ class AudioChild:
         self._last_words, self._deadline = b"", time.monotonic() + _START_S
         try:  # in a group of its own, since Ctrl-C is for the parent
             self._process = subprocess.Popen(
-                self._command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
+                self._command,
+                bufsize=0,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                process_group=0,
+                pipesize=_PIPE_BYTES,
             )
         except OSError as error:
             self._fail(str(error))
@@ -82,7 +91,7 @@ class AudioChild:
             self.fault = cause
 
 
-def _available(pipe: IO[bytes] | None) -> bytes:
+def _available(pipe: IO[bytes] | None, most: int) -> bytes:
     assert pipe
     os.set_blocking(pipe.fileno(), False)
-    return pipe.read(_PIPE_BYTES) or b""
+    return pipe.read(most) or b""

@@ -4,7 +4,9 @@ import time
 from typing import Protocol
 
 import numpy as np
+import soxr
 
+from firmware_app.hardware.capture import FORMAT
 from firmware_app.hardware.child import AudioChild
 from firmware_app.messages import SAMPLE_RATE, Samples
 
@@ -26,6 +28,8 @@ class Microphone(Protocol):
 class PortAudioMicrophone:
     def __init__(self, name: str) -> None:
         self._capture = AudioChild("microphone", "capture", name)
+        self._unread = b""
+        self._format: tuple[int, int] | None = None  # rate and channels, told by each new process
         self.read()  # starts it
 
     @property
@@ -37,7 +41,18 @@ class PortAudioMicrophone:
         return self._capture.fault
 
     def read(self) -> Samples:
-        return np.frombuffer(self._capture.read(), np.float32)
+        arrived = self._unread + self._capture.read()
+        if not self._capture.flowing:
+            self._unread, self._format = b"", None
+            return np.zeros(0, np.float32)
+        if self._format is None:
+            self._format, arrived = FORMAT.unpack_from(arrived), arrived[FORMAT.size :]
+            self._resampler = soxr.ResampleStream(self._format[0], SAMPLE_RATE, 1)
+        channels = self._format[1]
+        whole = len(arrived) - len(arrived) % (2 * channels)
+        frames, self._unread = np.frombuffer(arrived[:whole], np.int16), arrived[whole:]
+        mono = frames.reshape(-1, channels).mean(axis=1, dtype=np.float32) / 32768
+        return np.asarray(self._resampler.resample_chunk(mono))
 
     def close(self) -> None:
         self._capture.close()

@@ -76,4 +76,7 @@ PRODUCTS = {  # by their places under `Paths.built`
         (),
         optional=True,
     ),
+    "voice": Recipe(
+        "the voice for replies", "firmware_app.speech.lean_voice:split_voice", ("voice",), ()
+    ),
 }

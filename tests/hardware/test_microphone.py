@@ -1,11 +1,15 @@
+import os
 import signal
 import time
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from firmware_app.hardware.microphone import PortAudioMicrophone
+from firmware_app.hardware.portaudio import choose
 from firmware_app.messages import SAMPLE_RATE
 
 
@@ -38,7 +42,8 @@ def test_a_stall_is_noticed_and_clears_by_itself(virtual_microphone, microphone,
     virtual_microphone.server.send_signal(signal.SIGSTOP)
     read_until(microphone, lambda: not microphone.working)
     virtual_microphone.server.send_signal(signal.SIGCONT)
-    assert len(read_until(microphone, lambda: microphone.working))
+    read_until(microphone, lambda: len(microphone.read()))
+    assert microphone.working
 
 
 def test_it_comes_back_after_being_unplugged(virtual_microphone, microphone, read_until, caplog):
@@ -46,7 +51,8 @@ def test_it_comes_back_after_being_unplugged(virtual_microphone, microphone, rea
     read_until(microphone, lambda: not microphone.working)
     assert "microphone is not working" in caplog.text
     virtual_microphone.plug_in()
-    assert len(read_until(microphone, lambda: microphone.working))
+    read_until(microphone, lambda: len(microphone.read()))
+    assert microphone.working
 
 
 @pytest.mark.usefixtures("virtual_microphone")
@@ -54,3 +60,38 @@ def test_a_wrong_name_is_logged_with_the_names_on_offer(read_until, caplog):
     with closing(PortAudioMicrophone("Studio")) as microphone:
         read_until(microphone, lambda: not microphone.working)
     assert "none is named 'Studio'. Found: default" in caplog.text
+
+
+def test_twenty_unpluggings_leave_nothing_open(virtual_microphone, microphone, until, monkeypatch):
+    monkeypatch.setattr("firmware_app.hardware.child._RETRY_S", 0)
+    handles = psutil.Process().num_fds()
+    for _ in range(20):
+        virtual_microphone.unplug()
+        until(lambda: not len(microphone.read()) and microphone.fault)
+        virtual_microphone.plug_in()
+        until(lambda: len(microphone.read()))
+    assert psutil.Process().num_fds() <= handles
+
+
+@pytest.mark.usefixtures("virtual_microphone")
+def test_a_bad_alsa_configuration_is_only_a_fault(read_until):
+    Path(os.environ["ALSA_CONFIG_PATH"]).write_text("pcm.!default { type")
+    with closing(PortAudioMicrophone("")) as microphone:
+        read_until(microphone, lambda: not microphone.working)
+        assert microphone.fault
+
+
+ON_A_PI = ["bcm2835 Headphones: - (hw:0,0)", "vc4-hdmi-0: MAI PCM i2s-hifi-0 (hw:1,0)", "default"]
+
+
+def test_a_name_survives_a_change_of_card_number():
+    names = ["Webcam (hw:1,0)", "USB PnP Sound Device: Audio (hw:2,0)", "default"]
+    assert choose("microphone", "usb pnp sound device: audio (hw:1,0)", names) == 1
+    assert choose("microphone", "", names) == 2
+
+
+def test_the_sockets_of_a_pi_count_as_a_speaker_only_when_named():
+    assert choose("speaker", "", [*ON_A_PI, "USB Audio (hw:2,0)"]) == 3
+    assert choose("speaker", "Headphones", ON_A_PI) == 0
+    with pytest.raises(SystemExit, match="no speaker"):
+        choose("speaker", "", ON_A_PI)
