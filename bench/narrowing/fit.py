@@ -7,7 +7,8 @@ draw again around those that earned most. A visitor's reward falls with each tur
 """
 
 import json
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -16,8 +17,9 @@ from firmware_app.answering.facets import POOL, is_extra
 from firmware_app.answering.splitting import WEIGHTS_FILE, Split, Splitter, Weights, unlike
 from firmware_app.understanding.rankings import SOME
 
-ROUNDS, RANKERS, KEPT = 14, 32, 7
+ROUNDS, RANKERS, KEPT = 16, 32, 7
 REWARDS = (1.0, 0.9, 0.8, 0.7, 0.2)  # by turns taken; the drop is at the goal of three
+SHARES = (1, 1, 1, 0.7, 0.5, 0.3, 0.15)  # of the places, in each town that is dealt
 SORTS = ("main", "extra")
 
 
@@ -49,19 +51,23 @@ def as_weights(vector: np.ndarray) -> Weights:
     return dict(zip(SORTS, vector.reshape(len(SORTS), -1).tolist(), strict=True))
 
 
+def towns(crowd: Sequence[Visitor]) -> Iterator[tuple[list, list[Visitor]]]:
+    """Each request's places, and smaller towns dealt from them, so as not to learn one by heart."""
+    rng = random.Random(0)
+    for request in {each.request.opening: each.request for each in crowd}.values():
+        for share in SHARES:
+            kept = rng.sample(list(request.places), round(share * len(request.places)))
+            inside = set(kept)
+            waiting = [e for e in crowd if e.request is request and e.target in inside]
+            yield [request.places[each] for each in kept], waiting
+
+
 def main() -> None:
-    crowd = visitors(*kiosk(), learning=True, each=4)
-    requests = {each.request.opening: each.request for each in crowd}
+    dealt = list(towns(visitors(*kiosk(), learning=True, each=4)))
+    served = sum(len(waiting) for _, waiting in dealt)
 
     def earned(vector: np.ndarray) -> float:
-        return sum(
-            serve(
-                list(request.places.values()),
-                [each for each in crowd if each.request is request],
-                as_weights(vector),
-            )
-            for request in requests.values()
-        ) / len(crowd)
+        return sum(serve(items, waiting, as_weights(vector)) for items, waiting in dealt) / served
 
     rng, size = np.random.default_rng(0), len(SORTS) * len(Split._fields)
     mean, spread = np.zeros(size), np.ones(size)
@@ -69,7 +75,7 @@ def main() -> None:
         drawn = rng.normal(mean, spread, (RANKERS, size))
         best = drawn[np.argsort([-earned(each) for each in drawn])[:KEPT]]
         mean, spread = best.mean(axis=0), best.std(axis=0) + 0.3 / (number + 1)
-        print(f"round {number + 1}: reward {earned(mean):.3f} from {len(crowd)} visitors")
+        print(f"round {number + 1}: reward {earned(mean):.3f} from {served} visitors")
     tables = {
         sort: {name: round(weight, 3) for name, weight in zip(Split._fields, row, strict=True)}
         for sort, row in as_weights(mean).items()

@@ -10,8 +10,8 @@ that is part of their wish, or else "something else", or else "more". Each of th
 Success is a reply that lists a place with all that they wish for. Under "the very place", they
 wish for everything about the target, and only the target itself will do.
 
-When misheard, each word of every turn, and of the opening, has one chance in four of being lost or
-replaced. A visitor who sees that they were not understood says it again, by its number if it has
+When misheard, each word of every turn has one chance in four of being lost or replaced; under
+"opening too", so has each word of the opening. A visitor who sees that they were not understood says it again, by its number if it has
 one, and says "back" first if the list has changed. All of that costs turns.
 """
 
@@ -21,7 +21,7 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, partial
 from statistics import median
 from unittest.mock import patch
 
@@ -77,18 +77,19 @@ def tf_idf(town: Counter, places: int) -> Callable:
     return best
 
 
-def turns_taken(visitor: Visitor, say: Callable, hear: Callable, *, exact: bool) -> float:
+def turns_taken(
+    visitor: Visitor, say: Callable, hear: Callable, *, exact: bool, opened: bool
+) -> float:
     places, opening = visitor.request.places, visitor.request.opening
     wish = places[visitor.target] if exact else visitor.wish
     labels = {facet_label(topic, WORDS) for topic in wish} | {WORDS.say("narrowing.otherwise")}
     last, meant, wording = Context(), opening, opening  # where they stood, and what they said there
     context = last
     for turn in range(TURNS + 1):
-        context = say(hear(wording), context)
-        if context.request and context.request.kind == "venue":
-            listed = [each for each in context.results if each in places]
-            if any(each == visitor.target if exact else wish <= places[each] for each in listed):
-                return turn
+        context = say(wording if opened and not turn else hear(wording), context)
+        listed = [each for each in context.results if each in places]
+        if any(each == visitor.target if exact else wish <= places[each] for each in listed):
+            return turn
         choices = [choice.label for choice in last.choices]
         if _shown(context) == _shown(say(meant, last)):
             last, choices = context, [choice.label for choice in context.choices]
@@ -130,12 +131,13 @@ def main() -> None:
 
         rng = random.Random(0)
         with patch.object(Splitter, "best", baseline) if ranker == "tf-idf" else nullcontext():
-            for name, hear, exact in (
-                ("heard right", str, False),
-                ("a quarter misheard", lambda text, rng=rng: misheard(text, rng), False),
-                ("the very place", str, True),
+            for name, hear, opened, exact in (
+                ("heard right", str, True, False),
+                ("turns misheard", partial(misheard, rng=rng), True, False),
+                ("opening too", partial(misheard, rng=rng), False, False),
+                ("the very place", str, True, True),
             ):
-                turns = [turns_taken(each, say, hear, exact=exact) for each in crowd]
+                turns = [turns_taken(each, say, hear, exact=exact, opened=opened) for each in crowd]
                 within = (sum(t <= most for t in turns) / len(turns) for most in range(TURNS + 1))
                 print(f"{ranker:7}{name:19}within 0-{TURNS} turns:", *(f"{s:6.1%}" for s in within))
         print(f"{ranker:7}median {median(times_ms):.0f} ms a reply")

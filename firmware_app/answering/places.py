@@ -8,7 +8,7 @@ from firmware_app.answering.facets import POOL, narrow
 from firmware_app.answering.hours import is_open, opening
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.notices import is_offered
-from firmware_app.knowledge.facets import is_recorded, venues_near
+from firmware_app.knowledge.facets import is_recorded
 from firmware_app.knowledge.records import COLUMN
 from firmware_app.messages import Entity, Feature, Filters, Operation, Request, When
 from firmware_app.messages.findings import Finding, Gap, Missing, Places, Roster, Spot, Tally
@@ -73,12 +73,12 @@ def matching(
     """Nearest first."""
     centre = origin.point if origin and origin.point else inquiry.situation.site.point
     features = list(filters.features)
-    if filters.categories:
-        features.append(Feature("category", filters.categories))
     if within and within.kind == "street":
         features.append(Feature("street", (within.id,)))
     radius_m = min(filters.radius_m or TOWN_RADIUS_M, TOWN_RADIUS_M)
-    for venue in venues_near(inquiry.knowledge, centre, features, radius_m):
+    for venue in inquiry.knowledge.nearest(
+        centre, "venue", categories=filters.categories, features=features, radius_m=radius_m
+    ):
         passes = venue != origin and is_offered(inquiry.knowledge, inquiry.situation, venue)
         if passes and (not filters.when or is_open(inquiry, venue, filters.when)):
             yield venue

@@ -2,6 +2,7 @@
 
 from firmware_app.dialogue.telling import Scene
 from firmware_app.dialogue.wording import Wording, capitalised
+from firmware_app.knowledge.facets import YES, normal_form
 from firmware_app.knowledge.records import COLUMN
 from firmware_app.messages import Choice, Feature
 from firmware_app.messages.findings import Facets
@@ -14,10 +15,11 @@ def offer(facets: Facets, scene: Scene) -> tuple[Choice, ...]:
 
 def column_label(feature: Feature, words: Wording) -> str:
     """ "Parking", or "area: north"."""
-    label, value = feature.attribute.removeprefix(COLUMN), str(feature.values[0])
-    if value == "yes":
+    label = feature.attribute.removeprefix(COLUMN)
+    if feature.values == YES:
         return label
-    return words.say("narrowing.column", label=label, value=value)
+    distinct = {normal_form(str(each)): str(each) for each in feature.values}
+    return words.say("narrowing.column", label=label, value=words.listed(distinct.values(), "or"))
 
 
 def facet_label(facet: Feature, words: Wording) -> str:

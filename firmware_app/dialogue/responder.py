@@ -110,7 +110,10 @@ class Responder:
             marked=telling.evidence[0].answer if telling.evidence else "",
             evidence=telling.evidence,
         )
-        if request.act is Act.OTHER and context.narrowing:  # it may have been a choice, misheard
+        nameless = any(each.unknown for each in request.targets)
+        if context.narrowing and (nameless or request.act is Act.OTHER):  # a choice, misheard?
+            if nameless:
+                context = replace(context, request=request, subjects=(), results=())
             reply = replace(reply, choices=tuple(choice.label for choice in context.choices))
             return _Outcome(found, reply, replace(context, reply=reply))
         if request.act is not Act.ASK:

@@ -1,33 +1,21 @@
 """Venues by the facts that they share."""
 
-import heapq
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from operator import itemgetter
 
-from firmware_app.knowledge.nearby import by_distance
 from firmware_app.knowledge.records import Value
 from firmware_app.knowledge.selecting import has, is_kind, placeholders, select
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
-from firmware_app.messages import Entity, Feature, Point
+from firmware_app.messages import Entity
 
 YES, ANSWERS = ("yes",), ("yes", "no", "limited")
 _MOST_VALUES = 60  # a column with more is about each place, and does not sort them
 _LONGEST_VALUE = 3  # words
 
 Spelt = Mapping[str, tuple[str, ...]]  # values by their normal form: "North" and "north" are one
-
-
-def venues_near(
-    knowledge: Knowledge, point: Point, features: Iterable[Feature], radius_m: float
-) -> Iterator[Entity]:
-    """Those with all the features, nearest first, read only as far as they are used."""
-    conditions = [is_kind("venue"), *(has(each.attribute, *each.values) for each in features)]
-    each = [by_distance(database, point, conditions, radius_m) for database in knowledge.databases]
-    return (entity for _, entity in heapq.merge(*each, key=itemgetter(0)))
 
 
 def facts_of(

@@ -1,16 +1,17 @@
-"""Finds which of the choices on offer a short reply takes."""
+"""Finds which of the choices on offer a short reply takes, or what it asks for in their place."""
 
 from collections.abc import Collection, Sequence
-
-from rapidfuzz import fuzz
+from dataclasses import replace
+from datetime import datetime
 
 from firmware_app.language.text import words
-from firmware_app.messages import Choice, Context
-from firmware_app.understanding.utterance import Mention, Utterance
+from firmware_app.messages import Choice, Context, Feature, Filters, Request, When
+from firmware_app.understanding.follow_ups import refined
+from firmware_app.understanding.places import amenities_in, category_filters
+from firmware_app.understanding.times import read_time
+from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
 _STEM = 4  # letters
-_LIKE_A_LABEL, _CLEAR_LEAD = 62, 12  # out of 100
-_WORDS_AROUND_A_LABEL = 2
 
 
 def chosen(utterance: Utterance, context: Context, idle: Collection[str]) -> Choice | None:
@@ -19,26 +20,38 @@ def chosen(utterance: Utterance, context: Context, idle: Collection[str]) -> Cho
     return _option(utterance, context.choices, idle) if context.choices else None
 
 
-def nearly_chosen(utterance: Utterance, context: Context) -> Choice | None:
-    """The topic that a few words, which mean nothing as they stand, were misheard for."""
-    said = [token.word for token in utterance.tokens]
-    if not context.narrowing or utterance.says("wh"):
+def unoffered(
+    utterance: Utterance, context: Context, idle: Collection[str], now: datetime
+) -> Request | None:
+    """After a list, a bare "wifi", "open tomorrow" or "not pizza" narrows it like any facet."""
+    search = context.request
+    if not (search and search.browsing and len(context.results) > 1):
         return None
-    labels = [words(choice.label) for choice in context.choices]
-    scores = [
-        _likeness(said, label) if len(said) <= len(label) + _WORDS_AROUND_A_LABEL else 0
-        for label in labels
+    times, kinds = (
+        utterance.mentions(Sort.WHEN),
+        utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES, Sort.ADJECTIVE),
+    )
+    phrases: list[Mention | Mark] = [
+        *times,
+        *kinds,
+        *utterance.marks("feature"),
+        *utterance.words("open", "not", "places"),
     ]
-    best, second, *_ = sorted([*scores, 0], reverse=True)
-    clear = best >= _LIKE_A_LABEL and best - second >= _CLEAR_LEAD
-    return context.choices[scores.index(best)] if clear else None
-
-
-def _likeness(said: Sequence[str], label: Sequence[str]) -> float:
-    """As a whole, or by one word that came through."""
-    whole = fuzz.ratio("".join(said), "".join(label))
-    parts = (fuzz.ratio(word, each) for word in said for each in label if len(each) >= _STEM)
-    return max(whole, (whole + 2 * max(parts, default=0)) / 3)
+    rest = (
+        t for i, t in enumerate(utterance.tokens) if not any(p.start <= i < p.end for p in phrases)
+    )
+    if utterance.says("polar", "wh", "it") or any(token.word not in idle for token in rest):
+        return None
+    if len(kinds) == 1 and utterance.led_by(kinds[0], "not"):
+        unwanted = category_filters(utterance)
+        facets = unwanted.features or (Feature("category", unwanted.categories),)
+        each = (Feature(facet.attribute, (value,)) for facet in facets for value in facet.values)
+        return replace(search, passed=(*search.passed, *each), skip=0, seen=())
+    when = read_time(times, now) or When(now, now) if utterance.says("open") else None
+    wanted = Filters(features=amenities_in(utterance), when=when)
+    if kinds or utterance.says("denial") or wanted == Filters():
+        return None
+    return replace(refined(search, wanted), seen=())
 
 
 def _option(
@@ -71,7 +84,7 @@ def _topic(utterance: Utterance, choices: Sequence[Choice], idle: Collection[str
     telling = _telling(utterance, idle)
     if not telling and utterance.says("none_fit"):
         return next((choice for choice in choices if choice.otherwise), None)
-    if utterance.says("denial", "nearest", "polar", "where", "how_many", "it"):
+    if utterance.says("denial", "nearest", "polar", "where", "how_many", "it", "other", "next"):
         return None
     if not telling:
         ordinal = utterance.value("ordinal")

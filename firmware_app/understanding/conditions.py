@@ -41,10 +41,17 @@ class Conditions:
         found = (self._in_full(each, utterance, site) for each in cores)
         return sorted(filter(None, found), key=lambda each: each.start)
 
+    def has_a_direction(self, utterance: Utterance, site: Site) -> bool:
+        return any(_is_a_direction(each, self._own) for each in self.find(utterance, site))
+
     def unknown(self, utterance: Utterance) -> Iterator[str]:
         """What else a place is asked to have: "a cafe with a fireplace", or "with a garden"."""
         tokens, roles = utterance.tokens, self._own.roles
         places = utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+        for amount in utterance.marks("number"):  # "for under 20 euros"
+            prices = (e for e in utterance.mentions(Sort.CURRENCY) if e.start == amount.end)
+            if utterance.led_by(amount, "within", "for"):
+                yield from (utterance.text(replace(each, start=amount.start)) for each in prices)
         for index in range(_first_sought(utterance) + 1, len(tokens)):
             if self._own.run_start(tokens, index, "having") == index:
                 continue
@@ -120,6 +127,10 @@ class Conditions:
         unsure = spelling_key(core.said) in own.roles["unsure"] and end == core.end
         if unsure and not own.lead(tokens, core.start, "admitting"):
             return None
+        if own.run_start(tokens, core.start, "moving") < core.start and _is_a_direction(core, own):
+            return None
+        if utterance.part(end, end + 1).says("of") and _is_a_direction(core, own):
+            core = replace(core, meanings=())  # "north of the station" is not the town's north
         if waiver := own.lead(tokens, core.start, "waived"):
             return replace(core, start=waiver.start, end=end, waived=True)
         if denial := own.lead(tokens, core.start, "negated"):
@@ -148,6 +159,10 @@ def without(conditions: Sequence[Condition], tokens: Sequence[Token]) -> list[To
             rest.append(replace(token, after_pause=paused))
             paused = False
     return rest
+
+
+def _is_a_direction(core: Condition, own: OwnWords) -> bool:
+    return spelling_key(core.said) in own.roles["regional"]
 
 
 def _phrases(utterance: Utterance, *groups: str) -> list[Mention | Mark]:

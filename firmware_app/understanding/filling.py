@@ -32,7 +32,8 @@ class Filler:
         intent, focus = parse.intent, parse.focus
         if intent.act is Act.DEFINE:
             term = focus.value("glossary")
-            return Request(act=Act.DEFINE, kind=term) if term else None
+            in_general = not focus.mentions(Sort.NAME) and len(parse.unexplained) < 2
+            return Request(act=Act.DEFINE, kind=term) if term and in_general else None
         if intent.act is not Act.ASK:
             return Request(act=intent.act)
         if intent.follows == "nothing" or _is_about_another_year(parse, now):
@@ -59,6 +60,8 @@ class Filler:
         if intent.operation is Operation.COMPARE:
             return comparison(focus, context)
         if intent.operation is Operation.EXTREME:
+            if any(mark.end in parse.unexplained for mark in focus.marks("superlative")):
+                return Request(act=Act.OTHER)  # the city with "the biggest port" is not the biggest
             request = extreme(parse, context)
         else:
             request = world_search(focus, context)
@@ -82,6 +85,8 @@ class Filler:
         if further:  # they are told of the nearest
             limit = 1 if search.browsing and not focus.mentions(Sort.CATEGORIES) else search.limit
             search = replace(search, attributes=further, limit=limit, browsing=False)
+        if not (search.origin or search.filters.within):
+            search = replace(search, origin=_unknown_whereabouts(parse))
         filters = search.filters
         from_the_story = filters.categories and not category_filters(focus).categories
         if from_the_story and not focus.whole.mentions() and (categories := self._needed(parse)):
@@ -126,6 +131,15 @@ class Filler:
             return ()
         categories, cosine = self._classifier.nearest_need(" ".join(telling))
         return tuple(categories.split("+")) if cosine >= _SAME_NEED else ()
+
+
+def _unknown_whereabouts(parse: Parse) -> Target | None:
+    """ "Shops in btc city" are not this town's, though the name has no capital."""
+    focus = parse.focus
+    links = {mark.end for mark in focus.words("near")}
+    links |= {mark.end for mark in focus.words("in") if mark.term.text == "in"}
+    strange = (focus.tokens[index] for index in parse.unexplained if index in links)
+    return next((Target(each.text) for each in strange if not each.word.endswith("ing")), None)
 
 
 def _by_name(utterance: Utterance) -> Request | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from firmware_app.knowledge.attributes import attributes
+from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.messages import Act, Context, Filters, Operation, Request, Target
 from firmware_app.understanding.claims import checking
@@ -13,6 +14,7 @@ from firmware_app.understanding.searches import REGIONS, place_search, ranked
 from firmware_app.understanding.targets import by_position, kinds_with, named, names_in, subjects
 from firmware_app.understanding.times import read_time
 from firmware_app.understanding.utterance import Sort, Utterance
+from firmware_app.understanding.vagueness import is_a_matter_of_taste
 
 _ABOUT_TARGETS = (Operation.LOOK_UP, Operation.VERIFY, Operation.COMPARE)
 
@@ -154,6 +156,10 @@ def _with_place_wanted(request: Request, utterance: Utterance, context: Context)
     if request.kind == "event" and (kind := utterance.value("event_kind")):
         return replace(request, filters=replace(request.filters, categories=(kind,)), skip=0)
     if request.kind == "venue" and request.operation not in _ABOUT_TARGETS:
+        narrower = set(with_broader(wanted.categories)) & set(request.filters.categories)
+        any_one = wanted.categories and not (narrower or is_a_matter_of_taste(wanted))
+        if request.browsing and any_one and not utterance.mentions(Sort.CATEGORIES):
+            request = replace(request, limit=1, browsing=False)  # "and a pharmacy?"
         return refined(
             request, replace(wanted, features=(*wanted.features, *amenities_in(utterance)))
         )

@@ -153,3 +153,17 @@ class Parser:
             and item.word not in self._idle
             and intent.vocabulary.isdisjoint((item.word, item.word + "s", item.word[:-1]))
         )
+
+
+def is_remote(utterance: Utterance) -> bool:
+    """Whether its trouble is long past, or only supposed: "which panel was stolen in 1934?"."""
+    if not utterance.part(0, 3).says("wh") or utterance.says("pressing"):
+        return False
+    if utterance.says("supposing"):
+        return not utterance.marks("alarm")
+    tokens = utterance.tokens
+    if utterance.says("present", "speaker", "own") or any(each.after_pause for each in tokens):
+        return False
+    years = [each for each in utterance.marks("number") if utterance.led_by(each, "in")]
+    told = not utterance.says("where") and any(each.word.endswith("ed") for each in tokens)
+    return utterance.says("past") or bool(years) or told

@@ -47,6 +47,7 @@ class Reader:
             word for each in model.intents if "attribute" in each for word in each["vocabulary"]
         } - tagger.idle
         self._everyday = words.everyday
+        self.real_words = real
         self._spellings = Spellings(knowledge)
         self._speller = Speller(
             knowledge, self._spellings, sorted(asked), real, terms.group("sound")

@@ -1,5 +1,6 @@
 """Finds a language's terms in a question."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from firmware_app.understanding.utterance import Mark, Mention, Sort, Utterance
 
 NEEDS = ("activity", "ailment", "feeling", "goods", "vehicle")
 _LONGEST_TERM = 6
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # "ummm"
 _SORTS = {"category": Sort.CATEGORY, "cuisine": Sort.ADJECTIVE, "diet": Sort.ADJECTIVE}
 
 
@@ -44,7 +46,8 @@ class Tagger:
 
     def without_fillers(self, tokens: Sequence[Token]) -> list[Token]:
         """Drops each "um" and stutter, and the pause around one that interrupts a phrase."""
-        fillers = self.tag(tokens).words("filler")
+        clipped = [replace(each, word=_DRAWN_OUT.sub(r"\1", each.word)) for each in tokens]
+        fillers = self.tag(clipped).words("filler")
         dropped = {index for mark in fillers for index in range(mark.start, mark.end)}
         kept: list[Token] = []
         for index, token in enumerate(tokens):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from firmware_app.knowledge.categories import with_broader
+from firmware_app.knowledge.facets import is_recorded
 from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Site
@@ -55,7 +56,7 @@ def by_kindred_word(
         and (found := named(before, [category]))
     ):
         return found
-    if next(knowledge.nearest(site.point, "venue", categories=[category]), None):
+    if is_recorded(knowledge, "category", [category]):
         return None
     if called := [
         name

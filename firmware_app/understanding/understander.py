@@ -7,7 +7,7 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Act, Context, Request, Site, Situation
 from firmware_app.settings.paths import Paths
-from firmware_app.understanding.choosing import chosen, nearly_chosen
+from firmware_app.understanding.choosing import chosen, unoffered
 from firmware_app.understanding.classifier import Classifier
 from firmware_app.understanding.conditions import Conditions, without
 from firmware_app.understanding.embedding import Embedder
@@ -18,10 +18,12 @@ from firmware_app.understanding.imposing import (
     imposed,
     may_be_a_search,
 )
+from firmware_app.understanding.mishearing import misheard
 from firmware_app.understanding.model import Model, model_path
 from firmware_app.understanding.nesting import nested
-from firmware_app.understanding.parsing import Parse, Parser
+from firmware_app.understanding.parsing import Parse, Parser, is_remote
 from firmware_app.understanding.reader import Markup, Reader
+from firmware_app.understanding.searches import REGIONS
 from firmware_app.understanding.tagging import Tagger
 from firmware_app.understanding.targets import kinds_with
 from firmware_app.understanding.topics import Topics
@@ -73,8 +75,11 @@ class Understander:
         urgent = self._parser.raises_alarm(markup.plain) or (
             self._parser.is_emergency(judgements) and not (named_oddly and len(judgements) == 1)
         )
+        urgent &= not is_remote(markup.plain)
         if not urgent and (choice := chosen(markup.plain, context, self._tagger.idle)):
             return Understood(choice.request, 1.0)
+        if narrower := unoffered(markup.plain, context, self._tagger.idle, situation.now):
+            return Understood(narrower, 1.0)
         parses = _as_a_reply([*bolder, *parses], context) or [
             *parses,
             *bolder,
@@ -88,9 +93,12 @@ class Understander:
         usual = best if best and best.convincing else None
         if search := self._conditioned(markup.plain, usual, context, situation):
             best, request = search, search.request
-        lost = request.act is Act.OTHER or any(each.unknown for each in request.targets)
-        if lost and (choice := nearly_chosen(markup.plain, context)):
-            return Understood(choice.request, _SURE)
+        elif request.kind in REGIONS and self._conditions.has_a_direction(
+            markup.plain, situation.site
+        ):
+            request = Request(act=Act.OTHER)  # "the largest city in the south of France"
+        if meant := misheard(markup.plain, search or usual, context, self._terms, typed=typed):
+            return Understood(meant, _SURE)
         if context.request and request.filters != context.request.filters:
             request = replace(request, passed=(), seen=())
         request = replace(request, topic="")  # a follow-up is made from the last request
