@@ -79,6 +79,7 @@ def test_a_deserted_screen_fades_and_a_press_lights_it(kiosk, until):
     display, now = kiosk.parts.display, time.monotonic()
     kiosk.turn(now)
     bright = display.glow
+    kiosk._worker.refresh().future.result()
     kiosk.turn(now + 86_400)
     assert display.glow != bright
     kiosk.parts.button.set(True)
