@@ -177,8 +177,9 @@ class Machine:
         before = state.interrupted
         if now - state.since >= (TAP_S if quick else SILENT_TAP_S):
             self.end_question(now)
-        elif self._tap_to_talk and not (isinstance(before, Showing) and before.takes_taps):
-            self.state = replace(state, until=Until.SILENCE)
+        elif self._tap_to_talk and not (isinstance(before, Showing) and before.leads_on):
+            unpicked = replace(before, picked=None) if isinstance(before, Showing) else before
+            self.state = replace(state, until=Until.SILENCE, interrupted=unpicked)
         elif isinstance(before, Showing):
             state.utterance.drop()
             self._show(before.tapped(now))

@@ -37,6 +37,11 @@ class Showing:
     def takes_taps(self) -> bool:
         return bool(self.outcome.reply.choices or self.earlier) or len(self.outcome.pages) > 1
 
+    @property
+    def leads_on(self) -> bool:
+        """Whether a tap has anywhere to go but back to the first page."""
+        return bool(self.earlier) or self.outcome.pages.after(self.page, self.picked) != (0, None)
+
     def tapped(self, now: float) -> "Showing":
         """Each page and choice in turn. After the last comes the earlier reply, or the first."""
         page, picked = self.outcome.pages.after(self.page, self.picked)

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from firmware_app.guide.log import went_unanswered
 from firmware_app.kiosk.desk import Desk
-from firmware_app.messages import Context, Reply, Samples
+from firmware_app.messages import Context, Reply, Samples, Situation
 from firmware_app.neural.interrupts import Interrupt
 from firmware_app.neural.memory import release_freed_memory
 from firmware_app.screen.pages import Pages
@@ -59,7 +59,7 @@ class Worker:
 
         def work() -> Outcome:
             desk = self._desk
-            reply, after = desk.guide.turn(question, context, desk.situation(self._at))
+            reply, after = desk.guide.turn(question, context, self._situation())
             loggable = question[early:] if early else reply.heard
             unanswered = loggable if went_unanswered(context, after) else None
             return Outcome(reply, after, self._pages(reply, after), unanswered)
@@ -69,7 +69,7 @@ class Worker:
     def choose(self, index: int, context: Context) -> Job[Outcome]:
         def work() -> Outcome:
             desk = self._desk
-            reply, after = desk.guide.choose(index, context, desk.situation(self._at))
+            reply, after = desk.guide.choose(index, context, self._situation())
             return Outcome(reply, after, self._pages(reply, after, back=True))
 
         return self._submit(work)
@@ -115,8 +115,12 @@ class Worker:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
+    def _situation(self) -> Situation:
+        # Under an interrupt of its own, so that no dropped job leaves a database half taken up.
+        return Interrupt().guard(lambda: self._desk.situation(self._at))
+
     def _refresh(self) -> None:
-        guide, situation = self._desk.guide, self._desk.situation(self._at)
+        guide, situation = self._desk.guide, self._situation()
         swapped = guide.knowledge is not self._knowledge
         if swapped:
             self._knowledge = guide.knowledge

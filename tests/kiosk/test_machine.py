@@ -185,6 +185,16 @@ def test_in_tap_mode_holding_works_too_and_an_idle_tap_comes_to_nothing(desk, ne
     assert "Paris" in visitor.ask(say(CAPITAL)).answer
 
 
+def test_in_tap_mode_taps_step_through_a_reply_and_the_next_starts_a_question(desk, new_visitor):
+    visitor = new_visitor(desk, (128, 64), tap=True)
+    visitor.type("Which countries border China?")
+    for page in range(1, len(visitor.state.outcome.pages)):
+        visitor.tap()
+        assert visitor.state.page == page
+    visitor.tap()
+    assert isinstance(visitor.state, Listening)
+
+
 def test_listening_times_out_to_idle_though_no_audio_and_no_release_ever_come(visitor):
     visitor.move(True)
     visitor.wait(LONGEST_QUESTION_S + 2)
