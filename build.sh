@@ -86,13 +86,14 @@ install_packages() {
         --constraint requirements.txt --editable ".${1:+[$1]}"
 }
 
-# About 100 MB that is never opened: libraries for C programs, Piper's models for Hebrew and
-# Arabic vowels, and the packages' own tests.
+# Over 100 MB that a kiosk never opens: what is meant for C programs, Piper's models for Hebrew
+# and Arabic vowels, the packages' own tests and tools, and the bytecode of those that it never runs.
 drop_unused_files() {
     cd "$venv"/lib/python*/site-packages
     rm -f onnxruntime/capi/libonnxruntime.so.* sherpa_onnx/lib/libsherpa-onnx-c*-api.so \
-        piper/{hebrew,tashkeel}/*.onnx
-    rm -rf numpy/{.,*}/tests onnx/backend/test onnxruntime/transformers
+        selectolax/*.c piper/{hebrew,tashkeel}/*.onnx
+    rm -rf numpy/{.,*}/tests numpy/distutils onnx/backend/test onnxruntime/transformers
+    find pip pygments setuptools -name __pycache__ -prune -exec rm -r {} +
 }
 
 # The rest of Guidepost works without these, so a failure is told once and not retried.
@@ -115,6 +116,7 @@ prepare_environment() {
         mkdir -p "$scratch"
         install_packages || failed_download
         (drop_unused_files)
+        "$venv/bin/python" -Im compileall -qq "$root/firmware_app" || true
         if is_pi; then install_driver pi; fi
         stamp packages
     fi

@@ -22,6 +22,7 @@ new_machine() {
     cp -a "$work/base" "$work/$1"
     chroot "$work/$1" useradd --create-home --password '*' --shell /bin/bash anna
     echo 'anna ALL=(ALL) NOPASSWD: ALL' >"$work/$1/etc/sudoers.d/anna"
+    echo "$1" >"$work/$1/etc/hostname"
     echo "127.0.1.1 $1" >>"$work/$1/etc/hosts"
 }
 

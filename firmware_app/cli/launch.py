@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from firmware_app.settings.paths import Paths
+from firmware_app.settings.paths import PACKAGE_DIR, Paths
 from firmware_app.upkeep.ledger import Ledger, site_ready
 
 # These make their own assets, or need none.
@@ -12,8 +12,10 @@ _OWN_SET_UP = {"setup", "install", "uninstall"}
 
 def launch(arguments: list[str]) -> None:
     if not _OWN_SET_UP.intersection(arguments[:1]) and not _ready(Paths.resolve()):
+        import compileall
         import subprocess
 
+        compileall.compile_dir(PACKAGE_DIR, quiet=2)  # even where Python is told to save none
         # In its own process, so that the command inherits none of its memory.
         setup = [str(Path(sys.executable).with_name("guidepost")), "setup", "--quick"]
         if subprocess.run(setup, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:

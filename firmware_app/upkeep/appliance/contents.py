@@ -14,6 +14,7 @@ from firmware_app.upkeep.ledger import Ledger, files_in
 Files = dict[Path, Path]  # where each goes, and where it now is
 
 _PROJECT = "guidepost"
+_METADATA = ("METADATA", "RECORD")  # so that the copy can be copied in its turn
 _DRIVERS = ("microphone", "pi")  # extras that are compiled where they are installed
 
 
@@ -28,7 +29,7 @@ def package_files() -> Files:
     for distribution in _needed():
         for name in distribution.files or ():
             file = Path(str(name.locate()))
-            is_ours = distribution.name == _PROJECT and name.name != "METADATA"
+            is_ours = distribution.name == _PROJECT and name.name not in _METADATA
             if not is_ours and name.parts[0] != ".." and file.is_file():
                 files[Path(name)] = file
     package = Path(PACKAGE_DIR.name)

@@ -84,3 +84,8 @@ def test_the_listed_files_are_a_whole_kiosk_with_no_tools_for_development(paths,
     result = subprocess.run(alone, env=places, cwd=tmp_path, capture_output=True, text=True)
     assert result.stdout.startswith("Lima"), result.stderr
     assert not result.stderr, "the copy should need no set-up"
+    listing = "from firmware_app.upkeep.appliance.contents import *; print(*package_files())"
+    again = subprocess.check_output([sys.executable, "-BPSc", listing], env=places, cwd=tmp_path)
+    assert set(again.decode().split()) >= {
+        str(place) for place in packages if place.name in ("METADATA", "RECORD")
+    }
