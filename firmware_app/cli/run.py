@@ -109,5 +109,5 @@ def _replay(files: list[str], at: datetime | None, wake: bool) -> None:
     with Replay(desk, display, at, phrase) as kiosk:
         for _, samples in recordings(files, read_whole if wake else read_question, as_json=True):
             visit = kiosk.visit_by_voice(samples) if wake else kiosk.visit(samples)
-            timing = {"partials": visit.partials, "latency_ms": visit.latency_ms}
-            print_json(visit.reply.as_json() | timing)
+            measured = {key: value for key, value in vars(visit).items() if key != "reply"}
+            print_json(visit.reply.as_json() | measured)
