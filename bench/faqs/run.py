@@ -28,10 +28,12 @@ from firmware_app.language.text import spelling_key, words
 from firmware_app.messages import Context, Hearing, Point, Reading, ReplyKind, Request, Target
 from firmware_app.settings.config import Settings, SiteSettings
 from firmware_app.settings.paths import Paths
+from firmware_app.understanding import faqs
 from firmware_app.upkeep.site import add_sources, remove_source
 
 HERE = Path(__file__).parent
 SAN_FRANCISCO = Point(37.7879, -122.4075)
+NUMBERS = {"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}
 PARAPHRASES = 600
 PREAMBLES = (
     "", "ok great and ", "um thanks, one more thing, ", "that sounds lovely, do you know ",
@@ -63,25 +65,56 @@ class Kiosk:
         return (*(each[0].value for each in stated), reply.about[0:1]) if all(stated) else None
 
     def speaking_of(self, text):
-        """The context after the kiosk has said this, if it names a place: the longest name."""
+        """The context after the kiosk has said this, if it names places other than as "in X"."""
         said = words(text)
-        runs = [" ".join(said[at : at + size]) for size in range(1, 12) for at in range(len(said))]
-        names = [
-            name
-            for name in self.knowledge.named([*runs, *(f"the {run}" for run in runs)])
-            if name.entity.kind == "venue" and (name.role != "partial" or " " in name.key)
+        reader, site = self.guide.understander._reader, self.situation.site
+        marked = reader.read(text, Context(), site, typed=True).plain
+        found = [
+            (len(said) * each.start // len(marked.tokens), marked.text(each), each.links[0].entity)
+            for each in marked.mentions()
+            if len(each.linked("venue")) == 1
         ]
-        if not names:
+        for at in range(len(said)):
+            runs = [" ".join(said[at : at + size]) for size in range(1, 12)]
+            names = self.knowledge.named(runs)
+            found += ((at, e.key, e.entity) for e in names if e.role != "partial" or " " in e.key)
+        places, taken = {}, set()
+        for at, name, place in sorted(found, key=lambda each: -len(each[1])):
+            span = range(at, at + len(words(name)))
+            locates = {"in", "near", "on", "around"} & set(said[max(at - 2, 0) : at])
+            is_a_number = set(words(name)) <= NUMBERS
+            if place.kind == "venue" and taken.isdisjoint(span) and not (locates or is_a_number):
+                places[at] = place
+            taken.update(span)
+        if not (named := tuple(dict.fromkeys(places[at] for at in sorted(places)))):
             return None
-        place = max(names, key=lambda name: (len(name.key), name.role == "main")).entity
-        request = Request(attributes=("description",), targets=(Target(place.name, (place,)),))
-        return Context(request, (place,))
+        request = Request(
+            attributes=("description",), targets=(Target(named[-1].name, named[-1:]),)
+        )
+        return Context(request, named[-1:], named if len(named) > 1 else ())
+
+    def after(self, history):
+        """The other party's turns stand for the kiosk's. The visitor's may pick among places."""
+        context = Context()
+        for turn in history:
+            if turn["speaker"] == "S":
+                naming = re.split("address|located at|they're at", turn["text"])[0]
+                context = self.speaking_of(naming) or context
+                continue
+            hearing = Hearing((Reading(turn["text"]),))
+            picked = self.guide.respond(hearing, context, self.situation)[1].subjects
+            named = self.speaking_of(turn["text"])
+            if len(picked) == 1 and picked[0] in context.results:
+                context = replace(context, subjects=picked)
+            elif named and named.subjects == picked:
+                context = named
+        return context
 
 
 def own(kiosk, half):
     """Model-written questions to the default FAQ and an office's, and near misses."""
-    with (HERE / "asked.csv").open(encoding="utf-8") as file:
-        for asked, opening in list(csv.reader(file))[1:][half::2]:
+    with (HERE / f"asked-{half}.csv").open(encoding="utf-8") as file:
+        for asked, opening in list(csv.reader(file))[1:]:
             given = kiosk.faq_for((Reading(asked),), Context(), typed=True)
             yield (
                 asked,
@@ -126,12 +159,9 @@ def paraphrases(kiosk, half, folder):
 
 
 def turns(kiosk, folder):
-    """The other party's turns stand for the kiosk's replies, so they set the place spoken of."""
     for line in (folder / "turns.jsonl").read_text(encoding="utf-8").splitlines():
-        turn, context = json.loads(line), Context()
-        for earlier in turn["history"]:
-            if earlier["text"] != turn["question"]:
-                context = kiosk.speaking_of(earlier["text"]) or context
+        turn = json.loads(line)
+        context = kiosk.after(turn["history"])
         scores = np.array([each["score"] for each in turn["nbest"][:5]])
         shares = np.exp(scores - scores.max()) / np.exp(scores - scores.max()).sum()
         readings = (
@@ -152,7 +182,10 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--half", type=int, choices=(0, 1), default=1)
     parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--forced", action="store_true", help="give the best FAQ, however poor")
     given = parser.parse_args()
+    if given.forced:
+        faqs._least = lambda answer, occasion: 0.01
     with TemporaryDirectory() as home:
         if given.set == "own":
             kiosk = Kiosk(Path(home), [HERE / "office.csv"], SiteSettings())

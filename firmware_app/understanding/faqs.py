@@ -7,7 +7,7 @@ from functools import cached_property
 from firmware_app.knowledge.answers import Answer, answers_about, general_answers
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import words
-from firmware_app.messages import Context, Entity, Request, Site
+from firmware_app.messages import Act, Context, Entity, Request, Site
 from firmware_app.understanding.gists import Gist, Gists, stems
 from firmware_app.understanding.paraphrases import Entry, scored
 from firmware_app.understanding.reader import Reader
@@ -20,7 +20,6 @@ _FOR_THE_PLACE = 0.25  # its own answer wins over a general one,
 _FOR_THE_OPERATOR = 0.1  # and that over the default town's
 _FOR_BACKGROUND = 0.02  # what it costs to leave a word of the preamble unexplained
 _MOST_FOR_BACKGROUND = 0.06
-_MOST_CLAUSES = 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Faqs:
         entries = [*self._own_entries(places), *self._general_entries(occasion)]
         found = [
             (score - cost, entry, clause)
-            for clause, cost in (self._clauses(occasion, places) if entries else ())
+            for clause, cost in (self._clauses(occasion, places, entries) if entries else ())
             for score, entry in scored(self._gists, clause, entries)
         ]
         found.sort(key=lambda each: -each[0] - _preference(each[1].answer))
@@ -83,24 +82,24 @@ class Faqs:
         return Entry(answer, question, told.telling)
 
     def _clauses(
-        self, occasion: Occasion, places: Sequence[Entity]
+        self, occasion: Occasion, places: Sequence[Entity], entries: Sequence[Entry]
     ) -> Iterator[tuple[Gist, float]]:
-        """The whole question, and what follows each word that may open its request."""
-        asked = occasion.asked
+        """Each way to take the question, with what it costs to take it so."""
+        asked, gists = occasion.asked, self._gists
         said = asked.sentence.split()
-        name = words(" ".join(each.name for each in places[:1]))
-        readings = [self._gists.with_it(said, name), said]
+        plain = gists.with_it(said, words(" ".join(each.name for each in places[:1])))
+        expected = {word for e in entries if e.answer.about for word in e.question.telling}
+        readings = [plain, said]
+        readings += [gists.mended(plain, expected, self._reader._speller._real)] if expected else []
         readings += [] if occasion.sure else [asked.verbatim.split()]  # "the aurora" is no town
+        is_social = occasion.usual.act not in (Act.ASK, Act.OTHER)  # "I'm lost" asks nothing
         seen = set()
         for reading in readings:
-            whole = self._gists.of(reading)
-            starts = [at for at, word in enumerate(reading) if word in self._gists.openers]
-            tails = (self._gists.of(reading[start:]) for start in starts)
-            clauses = {each.telling: each for each in (whole, *tails) if each.wants == whole.wants}
-            for clause in list(clauses.values())[-_MOST_CLAUSES:]:
-                if clause.telling and clause.telling not in seen:
-                    seen.add(clause.telling)
-                    left = len(whole.telling) - len(clause.telling)
+            clauses = gists.clauses(reading)
+            for clause in reversed(clauses[is_social:]):
+                if clause.telling and (clause.telling, clause.wants) not in seen:
+                    seen.add((clause.telling, clause.wants))
+                    left = len(clauses[0].telling) - len(clause.telling)
                     yield clause, min(left * _FOR_BACKGROUND, _MOST_FOR_BACKGROUND)
         if asked.places and self._gists.only_moves_on(asked.sentence):
             yield from ((each, 0.0) for each in self._asked_last(occasion.context))
@@ -118,7 +117,10 @@ class Faqs:
         """Each must name the places that the other does."""
         asked, answer = occasion.asked, entry.answer
         written = set(words(f"{answer.heading} {answer.question} {answer.text}"))
-        if not asked.strangers <= written.union(*(words(each.name) for each in places)):
+        elsewhere = (
+            self._gists.whereabouts(clause) - set(entry.question.telling) - self._gists.places
+        )
+        if not asked.strangers | elsewhere <= written.union(*(words(each.name) for each in places)):
             return False
         markup = self._reader.read(answer.question, Context(), occasion.site, typed=False)
         theirs = read_asked(markup, occasion.site, self._knowledge, ())
@@ -129,7 +131,8 @@ class Faqs:
         ):
             return False
         if answer.about:
-            return True
+            is_of_the_place = not asked.places and self._gists.points_back(clause)
+            return is_of_the_place or not self._gists.is_a_search(clause)
         meant = {each.id for each in places}
         if places and not asked.places and meant.isdisjoint(known):
             # "Are dogs allowed?" goes on about the cafe, and is no question about trains.

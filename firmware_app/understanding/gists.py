@@ -2,17 +2,22 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
 from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.understanding.embedding import Embedder, Vectors
 
 DIRECTIONS = "directions"  # what "get to" and the like are read as
 _MOST_REMEMBERED = 3000  # vectors, of 1.5 kB
+_PHRASE = 3  # words
+_MOST_STARTS = 3
+_NEARLY_SPELT = 74  # per cent
+_NOISE = re.compile(r"\w|u+[hm]+|h+m+|e+r+m*")
 _NAME = "NAME"  # stands for one among words in normal form
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ings?|ed|es?|s|y|ies)$")
 
@@ -22,6 +27,7 @@ class Gist:
     sentence: str
     telling: tuple[str, ...]
     wants: frozenset[str]  # "price", "time" and so on
+    decisive: frozenset[str]  # the words without which it would be another question
 
     @property
     def text(self) -> str:
@@ -31,9 +37,20 @@ class Gist:
 class Gists:
     def __init__(self, embedder: Embedder, idle: Collection[str]) -> None:
         table = tomllib.loads((ENGLISH_DIR / "topics.toml").read_text(encoding="utf-8"))
-        self.carriers, self.openers, self.decisive = (
-            frozenset(table[name].split()) for name in ("carriers", "openers", "decisive")
+        (
+            self.carriers,
+            self.light,
+            self._openers,
+            self._asking,
+            self._afterthoughts,
+            self._naming,
+        ) = (
+            frozenset(table[name].split())
+            for name in ("carriers", "light", "openers", "asking", "afterthoughts", "naming")
         )
+        self._decisive = _any_of(table["decisive"].split(", "))
+        self._locating = re.compile(table["locating"])
+        self._searching = re.compile(table["searching"])
         self._empty = {*idle, *self.carriers, *table["chatter"].split()}
         groups = [group.split(", ") for group in table["same"]]
         self._same = {phrase: group[0] for group in groups for phrase in group}
@@ -43,7 +60,8 @@ class Gists:
         self._alone = {name: each["alone"] for name, each in wants if "alone" in each}
         self._tells = {name: each["tells"] for name, each in wants}
         self._same_phrases, self._asking_phrases = _any_of(self._same), _any_of(self._asks)
-        sorts = "|".join([_NAME, *table["places"].split()])
+        self.places = frozenset(table["places"].split())
+        sorts = "|".join([_NAME, *sorted(self.places)])
         self._the_place = re.compile(rf"\b(?:(?:the|this|that|your) |{_NAME} )+(?:{sorts})\b")
         self._pointers = re.compile(table["pointers"])
         self._moving_on = re.compile(table["moving_on"])
@@ -54,9 +72,50 @@ class Gists:
         sentence = self._same_phrases.sub(lambda found: self._same[found[0]], " ".join(said))
         wants = frozenset(self._asks[each] for each in self._asking_phrases.findall(sentence))
         rest = self._asking_phrases.sub("", sentence).split()
-        telling = [word for word in rest if word not in self._empty and len(word) > 1]
+        telling = [word for word in rest if word not in self._empty and not _NOISE.fullmatch(word)]
         telling = telling or [self._alone[each] for each in wants if each in self._alone]
-        return Gist(sentence, tuple(dict.fromkeys(telling)), wants)
+        decisive = frozenset(self._decisive.findall(sentence))
+        return Gist(sentence, tuple(dict.fromkeys(telling)), wants, decisive)
+
+    def clauses(self, said: Sequence[str]) -> list[Gist]:
+        """The whole, then each part that may be the request, less a preamble or afterthought."""
+        starts = [
+            at
+            for at, word in enumerate(said)
+            if word in self._openers and self._asking.isdisjoint(said[max(at - _PHRASE, 0) : at])
+        ]
+        spans = [(start, len(said)) for start in (0, *starts[-_MOST_STARTS:])]
+        for start in starts[-_MOST_STARTS:]:
+            ends = (at for at in range(start + 3, len(said)) if said[at] in self._afterthoughts)
+            spans += ((start, end) for end in islice(ends, 1))
+        return [self.of(said[start:end]) for start, end in spans]
+
+    def mended(self, said: Sequence[str], expected: Set[str], real: Set[str]) -> list[str]:
+        """What is no word becomes an expected one that is spelt nearly so, or else is dropped."""
+        alike = (each for each, head in self._same.items() if head in expected)
+        known = sorted({*expected, *alike})
+        mended: list[str] = []
+        at = 0
+        while at < len(said):
+            options = [
+                (found[1], size, found[0])
+                for size in (1, 2)
+                if not real >= set(run := said[at : at + size])
+                and (found := process.extractOne("".join(run), known, scorer=fuzz.ratio))
+                and found[1] >= _NEARLY_SPELT
+            ]
+            may_be_a_name = not self._naming.isdisjoint(said[max(at - 2, 0) : at])
+            as_it_is = said[at] if said[at] in real or may_be_a_name else ""
+            _, size, word = max(options, default=(0, 1, as_it_is))
+            mended += word.split()
+            at += size
+        return mended
+
+    def whereabouts(self, gist: Gist) -> set[str]:
+        return set(self._locating.findall(gist.sentence)).intersection(gist.telling) - self.light
+
+    def is_a_search(self, gist: Gist) -> bool:
+        return bool(self._searching.search(gist.sentence))
 
     def with_it(self, said: Sequence[str], name: Sequence[str]) -> list[str]:
         """With "it" for a place's name, whole or cut short, and for "the hotel"."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from firmware_app.knowledge.answers import Answer
 from firmware_app.understanding.gists import DIRECTIONS, Gist, Gists, stems
@@ -11,8 +12,9 @@ from firmware_app.understanding.gists import DIRECTIONS, Gist, Gists, stems
 _MOST_EMBEDDED = 60  # of the operator's questions: those with most words in common
 _MOST_WEIGHED = 4
 _WORTH_WEIGHING = 0.3
+_LIGHT = 0.3
 _TOUCHED_ON = 0.4
-_UNRELATED, _SYNONYMOUS = 0.35, 0.75  # cosines of two words
+_UNRELATED, _SYNONYMOUS = 0.42, 0.75  # cosines of two words
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,11 @@ def scored(gists: Gists, asked: Gist, entries: Sequence[Entry]) -> list[tuple[fl
 
 def _gives(gists: Gists, entry: Entry, asked: Gist) -> bool:
     """Where to buy a card is no answer to what it costs, nor bike parking to parking."""
-    ours, theirs = (gists.decisive.intersection(each.telling) for each in (asked, entry.question))
+    theirs = entry.question
     return (
-        ours <= theirs.union(entry.told)
-        and (bool(ours) or not theirs)
-        and all(gists.tells(entry.answer.text, each) for each in asked.wants - entry.question.wants)
+        asked.decisive <= theirs.decisive.union(entry.told)
+        and bool(asked.decisive or not theirs.decisive)
+        and all(gists.tells(entry.answer.text, each) for each in asked.wants - theirs.wants)
     )
 
 
@@ -61,25 +63,36 @@ def _score(gists: Gists, asked: Gist, entry: Entry, gist: float) -> float:
     subject = [each for word, each in zip(theirs.telling, meant, strict=True) if word != DIRECTIONS]
     if max(subject, default=1) < _TOUCHED_ON:  # the way to the airport only passes the station
         return 0.0
-    return (
+    ours, others = _weights(gists, asked), _weights(gists, theirs)
+    unanswered, unasked = (ours * (1 - answered)).max(), (others * (1 - meant)).max()
+    return float(
         0.3 * gist
         + 0.2 * whole
-        + 0.35 * float(np.mean(answered))
-        + 0.15 * float(np.mean(meant))
-        - 0.1 * (1 - min(answered))
+        + 0.35 * np.average(answered, weights=ours)
+        + 0.15 * np.average(meant, weights=others)
+        - 0.05 * unanswered
+        - 0.15 * unanswered * unasked  # one word in place of another: "driving", "drinking"
         + 0.05 * bool(asked.wants & theirs.wants)
-        - 0.05 * bool(theirs.wants ^ asked.wants)
+        - 0.05 * bool(asked.wants ^ theirs.wants)
     )
+
+
+def _weights(gists: Gists, gist: Gist) -> NDArray[np.float64]:
+    return np.array([_LIGHT if word in gists.light else 1.0 for word in gist.telling])
 
 
 def _covered(
     gists: Gists, said: Sequence[str], by: Sequence[str], verbatim: Sequence[str] = ()
-) -> list[float]:
+) -> NDArray[np.float64]:
     """For each word, from 0 to 1, how nearly the others have it."""
     known = stems([*by, *verbatim])
-    return [
-        1.0
-        if stems([word]) <= known
-        else float(np.interp(gists.likeness([word], by).max(), (_UNRELATED, _SYNONYMOUS), (0, 1)))
-        for word in said
-    ]
+    return np.array(
+        [
+            1.0
+            if stems([word]) <= known
+            else float(
+                np.interp(gists.likeness([word], by).max(), (_UNRELATED, _SYNONYMOUS), (0, 1))
+            )
+            for word in said
+        ]
+    )

@@ -8,6 +8,7 @@ from typing import Any
 
 from firmware_app.knowledge.records import COLUMN, Source
 from firmware_app.knowledge.store import Knowledge
+from firmware_app.knowledge.streets import COURSE
 from firmware_app.messages import DamagedAssetError, Entity, Point
 from firmware_app.settings.config import load_settings
 from firmware_app.settings.files import locked, replacing
@@ -127,6 +128,7 @@ def _description(knowledge: Knowledge, entity: Entity) -> dict[str, Any]:
                 "date": day,
             }
             for attribute in knowledge.attributes_of(entity.id)
+            if attribute != COURSE
             for value, source, day in knowledge.facts(entity.id, attribute)
         ],
         "dates": knowledge.databases[0].rows(dating, (entity.id,)),

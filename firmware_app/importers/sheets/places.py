@@ -53,7 +53,7 @@ def read_places(table: Table) -> Iterator[Record]:
         if not place.point:
             problems.add("no position, so found by name and not by distance", row.number, name)
         if name:
-            add_spoken_names(place)
+            add_spoken_names(place, table.job.surroundings.town.name)
         row.cells.clear()  # so that a large sheet is not held twice
         yield place
 
