@@ -21,6 +21,8 @@ from firmware_app.settings.paths import ENGLISH_DIR
 LEAFLETS = Path(__file__).parent / "leaflets"
 STEPS, RATE = 4000, 0.02
 RIDGE = 0.15
+# The hardest questions with no answer share the most words, which would teach the wrong lesson.
+FOR, AGAINST = ("fit", "margin", "share", "own", "near", "anywhere"), ("rarest_missing", "brevity")
 
 
 def examples(folder: Path) -> dict[str, list[tuple[np.ndarray, np.ndarray]]]:
@@ -56,11 +58,13 @@ def fit(cases: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
         wanted[row, : len(own) + 1] = [not right.any(), *right]
     scale = np.sqrt((signs**2).sum((0, 1)) / present[:, 1:].sum()).clip(min=1e-6)
     signs, weights = signs / scale, np.zeros(len(Signs._fields))
+    least = np.array([0 if name in FOR else -np.inf for name in Signs._fields])
+    most = np.array([0 if name in AGAINST else np.inf for name in Signs._fields])
     for _ in range(STEPS):
         odds = np.exp(signs @ weights) * present
         shares, ideal = (each / each.sum(1, keepdims=True) for each in (odds, odds * wanted))
         slope = np.einsum("qc,qcs->s", ideal - shares, signs) - RIDGE * weights
-        weights += RATE * slope / np.sqrt(len(cases))
+        weights = (weights + RATE * slope / np.sqrt(len(cases))).clip(least, most)
     return weights / scale
 
 

@@ -42,7 +42,7 @@ class Consultation:
         amends_prose, request = bool(request.query), replace(request, query=None)
         findings = answer(request, self._knowledge, self._situation)
         query = self._query(reading.text, request, parse, findings) if parse else None
-        if query and (read := self._find(query)):
+        if query and (read := self._find(query, reading)):
             return _from_prose(reading, _request_for(query, read), read)
         if query and query.expected is not Expected.SUMMARY and amends_prose:
             request, findings = Request(act=Act.OTHER), _UNKNOWN  # not the new place's profile
@@ -70,9 +70,9 @@ class Consultation:
         guessed = any(each.doubtful for each in parse.focus.mentions(Sort.NAME))
         return query if guessed or subject else None
 
-    def _find(self, query: Query) -> Findings | None:
+    def _find(self, query: Query, reading: Reading) -> Findings | None:
         key = (query.expected, query.terms)
-        if key not in self._read and len(self._read) < _MOST_READ:
+        if key not in self._read and (len(self._read) < _MOST_READ or reading.verbatim):
             self._read[key] = self._prose.find(query, 0, self._shelf)
         return self._read.get(key)
 

@@ -81,11 +81,11 @@ def test_an_event_is_on_from_its_start_until_just_before_its_end(store):
     assert [len(knowledge.events(at(a), at(b))) for a, b in spans] == [0, 1, 1, 1, 0, 0]
 
 
-def test_search_operators_and_accents_are_only_words(store):
-    prose = Prose("The zorblé bells ring near noon, and not at night.")
-    knowledge = store(Record("town:1", "venue", "Tower", passages=[prose]))
-    best = knowledge.passages(['"zorble', "NEAR", "(bell*", "NOT", "qqqq"], 3)[0]
-    assert (best.text, set(best.matched)) == (prose.text, {"zorble", "near", "bell", "not"})
+def test_the_sentence_with_the_most_weight_of_terms_is_found_first(store):
+    prose = Prose("The bells are old. The zorblé bells ring at noon. Nothing else does.")
+    library = store(Record("town:1", "venue", "Tower", passages=[prose])).libraries[0]
+    found = library.search([{"zorbl": 3.0}, {"bell": 1.0}, {"near": 9.0}], limit=2)
+    assert found[0].text == "The zorblé bells ring at noon." and len(found) == 2
 
 
 def test_a_reader_keeps_the_old_data_and_learns_of_the_new(store):

@@ -33,6 +33,7 @@ class Signs(NamedTuple):
     margin: float  # the reader's, over there being no answer
     doubt: float  # the same, where it is below zero
     share: float  # the log of its probability within the passage
+    own: float
     near: float
     anywhere: float
     rarest_missing: float
@@ -77,8 +78,8 @@ class Reading:
             [m for m in matches if m.passage.stems[_RUN_IN_HEADING:]] if whole else _apart(matches)
         )
         matches = matches[:_MOST_RERANKED]
-        windows = ([m.passage] if whole else _window(m.passage) for m in matches)
-        texts = [_labelled(*pair) for pair in zip(matches, windows, strict=True)]
+        windows = (_in_context(m, [m.passage] if whole else _window(m.passage)) for m in matches)
+        texts = [_labelled(each) for each in windows]
         fits = self.reranker.scores(query.question, texts)
         ranked = sorted(zip(fits, matches, strict=True), key=lambda pair: -pair[0])
         best = [pair for pair in ranked[:_MOST_READ] if pair[0] >= ranked[0][0] - _WORTH_READING]
@@ -87,8 +88,8 @@ class Reading:
         return [each for fit, match in best for each in self._read(query, match, fit)]
 
     def _read(self, query: Query, match: Match, fit: float) -> Iterator[Candidate]:
-        window = _window(match.passage, reach=_ROOM)
-        text = _labelled(match, window)
+        window = _in_context(match, _window(match.passage, reach=_ROOM))
+        text = _labelled(window)
         starts = [
             len(text) - len(" ".join(p.text for p in window[at:])) for at in range(len(window))
         ]
@@ -127,18 +128,8 @@ def _same(one: Candidate, other: Candidate) -> bool:
 
 
 def _signs(query: Query, match: Match, fit: float, margin: float, share: float) -> Signs:
-    brevity = 1 / len(query.terms)
-    return Signs(
-        1,
-        fit,
-        margin,
-        min(margin, 0),
-        share,
-        match.near,
-        match.anywhere,
-        match.rarest_missing,
-        brevity,
-    )
+    coverage = match.own, match.near, match.anywhere, match.rarest_missing
+    return Signs(1, fit, margin, min(margin, 0), share, *coverage, 1 / len(query.terms))
 
 
 def _apart(matches: Sequence[Match]) -> list[Match]:
@@ -159,10 +150,12 @@ def _window(passage: Passage, reach: int = 0) -> list[Passage]:
     return paragraph.passages[first : first + count]
 
 
-def _labelled(match: Match, window: Sequence[Passage]) -> str:
-    """After what gives it its meaning: the title, the heading and the antecedent."""
-    text = " ".join(each.text for each in (match.antecedent, *window) if each)
-    label = match.passage.paragraph.label
+def _in_context(match: Match, window: list[Passage]) -> list[Passage]:
+    return [match.antecedent, *window] if match.antecedent else window
+
+
+def _labelled(window: Sequence[Passage]) -> str:
+    text, label = " ".join(each.text for each in window), window[0].paragraph.label
     return f"{label}: {text}" if label else text
 
 

@@ -37,6 +37,7 @@ class Match:
     passage: Passage
     antecedent: Passage | None  # an earlier sentence with the heaviest term that is not near
     score: float
+    own: float  # in the sentence
     near: float  # in the sentence, the one before it or the label
     anywhere: float  # in the paragraph or the label
     rarest_missing: float  # the weight of the heaviest term that is in neither, against the most
@@ -81,20 +82,25 @@ def _match(query: Query, terms: Sequence[Term], passage: Passage) -> Match:
     score += _FOR_THE_TYPE * could_hold(passage.text, query.expected)
     missing = [term.weight for term, row in zip(terms, held, strict=True) if not any(row)]
     afar = [term for term, row in zip(terms, held, strict=True) if row[-1] and not any(row[:-1])]
-    earlier = (
-        each
-        for term in sorted(afar, key=lambda term: -term.weight)[:1]
-        for each in reversed(paragraph.passages[:position])
-        if term.within(set(each.stems))
-    )
     return Match(
         passage,
-        next(earlier, None),
+        _antecedent(passage, terms, max(afar, key=lambda term: term.weight)) if afar else None,
         score,
+        own=share(row[0] for row in held),
         near=share(max(row[:-1]) for row in held),
         anywhere=share(map(max, held)),
         rarest_missing=max(missing, default=0) / max(term.weight for term in terms),
     )
+
+
+def _antecedent(passage: Passage, terms: Sequence[Term], missing: Term) -> Passage | None:
+    """None if this sentence adds nothing to it, for then that one is the match."""
+    paragraph, position = passage
+    for earlier in reversed(paragraph.passages[:position]):
+        if missing.within(theirs := set(earlier.stems)):
+            adds = any(term.within(set(passage.stems)) > term.within(theirs) for term in terms)
+            return earlier if adds else None
+    return None
 
 
 def _closeness(terms: Sequence[Term], sentence: Sequence[str]) -> float:

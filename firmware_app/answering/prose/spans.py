@@ -66,10 +66,16 @@ def agree(one: str, other: str) -> bool:
     if ours and theirs and ours[0].measure and theirs[0].measure:
         (amount, measure), (their_amount, their_measure) = ours[0], theirs[0]
         return measure == their_measure and math.isclose(amount, their_amount, rel_tol=_ROUNDING)
-    if len(ours) == len(theirs) == 1 and ours[0].amount == theirs[0].amount:
-        return True
-    said, their_words = (set(words(each)) - word_set("stop") for each in (one, other))
+    said, their_words = _gist(one, ours), _gist(other, theirs)
     return bool(said and their_words) and (said <= their_words or their_words <= said)
+
+
+def _gist(text: str, stated: list[Quantity]) -> set[str | float]:
+    """Its telling words, with each count as a number however it is written."""
+    counts = {each.amount for each in stated if not each.measure}
+    said = set(words(text)) - word_set("stop")
+    numerals = {word for word in said if counts and could_hold(word, Expected.QUANTITY)}
+    return {*counts, *(said - numerals)}
 
 
 @cache
