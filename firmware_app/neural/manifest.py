@@ -2,7 +2,7 @@
 
 import hashlib
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,6 +21,7 @@ class Entry:
     wheel: str = ""
     wheel_sha256: str = ""
     optional: bool = False  # fetched only when it is asked for
+    build_only: Sequence[str] = ()  # files that are deleted once the graphs are built from them
 
     def only(self, paths: Iterable[str]) -> "Entry":
         return replace(self, files={path: self.files[path] for path in paths})

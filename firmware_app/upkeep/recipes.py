@@ -48,6 +48,7 @@ PRODUCTS = {  # by their places under `Paths.built`
         ("helsinki", "geonames", "factbook"),
         (KB_DIR,),
     ),
+    "voice": Recipe("the voice", "firmware_app.speech.lean_voice:split_voice", ("voice",), ()),
     **{
         f"speech/{size}": Recipe(
             f"Whisper {size}",
@@ -75,8 +76,5 @@ PRODUCTS = {  # by their places under `Paths.built`
         ("reranker", "reader"),
         (),
         optional=True,
-    ),
-    "voice": Recipe(
-        "the voice for replies", "firmware_app.speech.lean_voice:split_voice", ("voice",), ()
     ),
 }

@@ -22,8 +22,6 @@ from firmware_app.upkeep.reach import Code
 from firmware_app.upkeep.recipes import PRODUCTS, Recipe
 from firmware_app.upkeep.sources import rebuild_site
 
-_CHECKPOINT = ".safetensors"  # float weights: most of what is fetched, and needed only to build
-
 
 @dataclass(frozen=True)
 class Step:
@@ -45,8 +43,8 @@ def set_up(paths: Paths, verify: bool, tell: Callable[[str], None]) -> None:
                 ledger.forget_refusals()
             run_steps(list(_steps(paths, read_manifest(), tell)), paths, ledger, tell)
             if not os.environ.get("GUIDEPOST_KEEP_CHECKPOINTS"):
-                for checkpoint in paths.downloads.glob(f"*/*{_CHECKPOINT}"):
-                    checkpoint.unlink()
+                for checkpoint in _checkpoints(paths):
+                    checkpoint.unlink(missing_ok=True)
             ledger.version = current
             ledger.write(paths)
     if not site_ready(paths) or damaged_databases(paths):
@@ -119,7 +117,7 @@ def _steps(paths: Paths, manifest: list[Entry], tell: Callable[[str], None]) -> 
     if_offered = {name for each in PRODUCTS.values() if each.optional for name in each.downloads}
     for entry in manifest:
         if not entry.optional and entry.name not in if_offered:
-            kept = entry.only(path for path in entry.files if not path.endswith(_CHECKPOINT))
+            kept = entry.only(path for path in entry.files if path not in entry.build_only)
             yield Step(
                 f"Fetching {entry.name}",
                 paths.downloads / entry.name,
@@ -138,9 +136,10 @@ def _steps(paths: Paths, manifest: list[Entry], tell: Callable[[str], None]) -> 
 
 
 def _digests(output: Path, paths: Paths) -> dict[str, str]:
-    kept = (file for file in files_in(output) if not _is_checkpoint(file, paths))
-    return {str(file.relative_to(paths.assets)): digest(file) for file in kept}
+    kept = set(files_in(output)).difference(_checkpoints(paths))
+    return {str(file.relative_to(paths.assets)): digest(file) for file in sorted(kept)}
 
 
-def _is_checkpoint(file: Path, paths: Paths) -> bool:
-    return file.suffix == _CHECKPOINT and file.is_relative_to(paths.downloads)
+def _checkpoints(paths: Paths) -> list[Path]:
+    """Float weights: most of what is fetched, and needed only to build."""
+    return [paths.downloads / e.name / Path(p).name for e in read_manifest() for p in e.build_only]

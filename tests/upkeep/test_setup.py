@@ -85,7 +85,10 @@ class Foundry:
             "words": recipes.Recipe("words", "", ("model/tokenizer.json",), (self.phrasings,)),
             "reader": recipes.Recipe("reader", "", ("extra",), (), optional=True),
         }
-        manifest = [Entry(name, "MIT", "1", files) for name in ("model", "extra")]
+        manifest = [
+            Entry(name, "MIT", "1", files, build_only=["model.safetensors"])
+            for name in ("model", "extra")
+        ]
         monkeypatch.delenv("GUIDEPOST_KEEP_CHECKPOINTS", raising=False)
         monkeypatch.setattr(setup, "read_manifest", lambda: manifest)
         monkeypatch.setattr(setup, "PRODUCTS", products)
