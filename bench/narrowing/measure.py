@@ -11,7 +11,8 @@ Success is a reply that lists a place with all that they wish for. Under "the ve
 wish for everything about the target, and only the target itself will do.
 
 When misheard, each word of every turn has one chance in four of being lost or replaced; under
-"opening too", so has each word of the opening. A visitor who sees that they were not understood says it again, by its number if it has
+"opening too", so has each word of the opening.
+A visitor who sees that they were not understood says it again, by its number if it has
 one, and says "back" first if the list has changed. All of that costs turns.
 """
 

@@ -20,12 +20,18 @@ from firmware_app.knowledge.records import Value
 from firmware_app.messages import Entity, Feature, Request, When
 from firmware_app.messages.findings import OPEN_NOW, Facets
 
-POOL = 300  # the nearest matches stand for all of them
+POOL, _LEAST_POOL = 300, 40  # the nearest matches stand for all of them
 _FLAGS = ("wheelchair", "wifi", "outdoor_seating", "takeaway", "free")
 _KINDS = ("cuisine", "diet", "stars")
 _FEWEST_FACETS = 2
 # Categories for whatever fits no other, and a cuisine that only means "cafe".
 _SAY_NOTHING = ("attraction", "place", "building", "office", "coffee_shop")
+
+
+def pool_size(request: Request) -> int:
+    """Each further condition leaves less to split, and in a city means reading further afield."""
+    fewer: int = 3 ** len(request.filters.features)
+    return request.skip + len(request.seen) + max(POOL // fewer, _LEAST_POOL)
 
 
 def narrow(

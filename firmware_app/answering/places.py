@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from firmware_app.answering.facets import POOL, narrow
+from firmware_app.answering.facets import narrow, pool_size
 from firmware_app.answering.hours import is_open, opening
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.notices import is_offered
@@ -43,7 +43,7 @@ def find_places(
         return _no_match(inquiry, request, origin, within)
     limit = min(request.limit or _PAGE, _PAGE)
     if request.browsing and limit > 1:
-        pool = list(islice(matches, request.skip + POOL))
+        pool = list(islice(matches, pool_size(request)))
         found, more, facets = narrow(inquiry, request, pool, limit)
     else:
         page = list(islice(matches, request.skip, request.skip + limit + 1))

@@ -12,7 +12,7 @@ from firmware_app.dialogue.wording import Wording
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
-from firmware_app.messages import Context, Entity, Reply, ReplyKind, Situation
+from firmware_app.messages import Context, Entity, Point, Reply, ReplyKind, Situation
 
 Ask = Callable[[str, Context, Situation], tuple[Reply, Context]]
 _Item = TypeVar("_Item")
@@ -51,8 +51,7 @@ class Suggester:
     def examples(self, situation: Situation) -> list[str]:
         """By turns about a well-known place, the town at large, and the operator's own subjects."""
         site = situation.site
-        near = self._knowledge.nearest(site.point, "venue", radius_m=_WALK_M)
-        venues = sorted(islice(near, _VENUES_CONSIDERED), key=lambda venue: -venue.prior)
+        venues = self._best_known(site.point, "sight") or self._best_known(site.point)
         country = self._knowledge.having("code", site.country_code, "country")
         things = [*venues[:2], *country, *venues[2:_EXAMPLES]]
         particular = (q for n, e in enumerate(things) if e.name for q in self._about(e, n)[:1])
@@ -61,6 +60,10 @@ class Suggester:
         mixed = filter(None, chain.from_iterable(zip_longest(particular, general, own)))
         tried = islice(mixed, _MOST_EXAMPLES_TRIED)
         return [*islice((q.text for q in tried if self._works(q, Context(), situation)), _EXAMPLES)]
+
+    def _best_known(self, point: Point, *categories: str) -> list[Entity]:
+        near = self._knowledge.nearest(point, "venue", categories=categories, radius_m=_WALK_M)
+        return sorted(islice(near, _VENUES_CONSIDERED), key=lambda venue: -venue.prior)
 
     def _about(self, subject: Entity, seed: int) -> list[_Question]:
         words, known = self._words, self._knowledge.attributes_of(subject.id)

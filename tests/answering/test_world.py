@@ -48,3 +48,7 @@ def test_a_table_of_the_greatest_cannot_say_which_is_least(ask):
 
 def test_no_local_time_is_given_by_an_untrusted_clock(ask):
     assert ask("what time is it in Seoul", trusted=False).kind == "unknown"
+
+
+def test_a_list_credits_the_facts_that_it_was_filtered_by(ask):
+    assert ask("what money do they use in Spain").source in ask("which countries use the euro").source

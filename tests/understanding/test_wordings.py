@@ -93,3 +93,30 @@ def test_any_jumble_gets_a_reply(ask):
         turns = [" ".join(rng.choices(pieces, k=rng.randint(1, 9))) for _ in range(3)]
         assert ask(*turns).answer, turns
     assert ask("".join(rng.choices(string.printable, k=400))).answer
+
+
+@pytest.mark.parametrize(
+    ("question", "urgent"),
+    [
+        ("Which panel was stolen in 1934?", False),
+        ("What saved the countess from drowning?", False),
+        ("what should I do if my wallet is stolen", False),
+        ("what do I do if he is not breathing", True),
+        ("where was the defibrillator, a man collapsed", True),
+        ("who do I call my bag was stolen", True),
+    ],
+)
+def test_trouble_that_is_long_past_or_only_supposed_is_no_emergency(ask, question, urgent):
+    assert ask(question).urgent is urgent
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What city has the biggest port in Germany?",
+        "largest city in the south of France",
+        "how many pharmacies are in btc city",
+    ],
+)
+def test_a_word_that_changes_the_question_is_not_passed_over(ask, question):
+    assert ask(question).kind == "unknown"
