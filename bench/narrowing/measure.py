@@ -10,10 +10,10 @@ that is part of their wish, or else "something else", or else "more". Each of th
 Success is a reply that lists a place with all that they wish for. Under "the very place", they
 wish for everything about the target, and only the target itself will do.
 
-When misheard, each word of every turn has one chance in four of being lost or replaced; under
-"opening too", so has each word of the opening.
-A visitor who sees that they were not understood says it again, by its number if it has
-one, and says "back" first if the list has changed. All of that costs turns.
+When misheard, each word of every turn has one chance in four of being lost or replaced. Under
+"opening too", so has each word of the opening. A visitor who sees that they were not understood
+says it again, by its number if it has one, and says "back" first if the list has changed. All of
+that costs turns.
 """
 
 import argparse

@@ -135,7 +135,7 @@ def test_a_facet_need_not_be_on_offer(talk):
 
 def test_open_now_is_offered_only_with_a_clock_to_trust(talk):
     def offered(trusted):
-        walks = (("hotels", *["something else"] * steps) for steps in range(2))
+        walks = ((EAT, "wifi"), (EAT, "something else"), (EAT, "something else", "something else"))
         return {each for walk in walks for each in talk(*walk, trusted=trusted).choices}
 
     assert "Open now" in offered(True) - offered(False)
