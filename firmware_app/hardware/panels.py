@@ -11,6 +11,8 @@ from firmware_app.hardware.glass import Changes, Display, Glow, as_mounted
 from firmware_app.hardware.header import header_pins
 from firmware_app.settings.devices import DisplaySettings
 
+_LULL_S, _HOUR_S = 60, 3600
+
 _OLED_SIZE = 128, 64
 _PAGE = 8  # rows that an OLED keeps in one byte
 _SH1106_MARGIN = 2  # its memory is 132 columns wide
@@ -31,6 +33,18 @@ class _LumaPanel(Display):
         self._unturned_size = size
         self._held = ExitStack()
         self._device: Any = None
+        self._rested_s = 0.0
+
+    def rest(self, seconds: float, keep_lit: bool = False) -> None:
+        """A panel that lost power for a moment stays dark, and cannot say so.
+
+        So it is set up anew at the start of each lull, and then every hour.
+        """
+        before, self._rested_s = self._rested_s, seconds
+        if (seconds - _LULL_S) // _HOUR_S > (before - _LULL_S) // _HOUR_S:
+            self._drop()
+            self._update(redraw=True)
+        super().rest(seconds, keep_lit)
 
     def _start(self, drivers: Any, bus: Any, **options: Any) -> None:
         # luma keeps every device for an exit hook, so a dropped one is emptied of its buffers.

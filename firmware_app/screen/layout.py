@@ -15,8 +15,9 @@ from firmware_app.screen.type import Style, drawable
 
 # Headline and detail. The last are used only to save a page.
 _TYPE_SIZES = ((40, 20), (32, 19), (27, 18), (23, 17), (20, 16))
-_TIGHT_SIZES = ((19, 15), (17, 14))
-_ALARM_SIZES = ((52, 18), (44, 16), (36, 16))
+_TIGHT_SIZES = ((19, 15), (17, 14), (17, 12))
+_LEAST_DETAIL_PX = 14
+_ALARM_SIZES = ((52, 18), (44, 16), (36, 16), (30, 16))
 _LOUD = 23  # a larger headline should keep to two lines
 _ITEM_END = re.compile(r"(?<=\)[;.]) ")
 _HEADLINE, _WAY, _NOTE, _DETAIL = 0, 1, 2, 10  # paragraphs
@@ -48,16 +49,36 @@ class Layout:
             tried.append((self._flaws(size, self._paginate(rows)), rows))
             if not any(tried[-1][0]):
                 break
-        pages = self._paginate(min(tried, key=lambda each: each[0])[1] + self._notes(notes))
+        rows = min(tried, key=lambda each: each[0])[1]
+        pages = self._with_choices_first(rows, notes) or self._paginate(rows + self._notes(notes))
         return [*pages[:-1], pages[-1] + self._suggestion(pages[-1])]
 
     def pages_of_notes(self, notes: list[str]) -> list[list[Row]]:
         return self._paginate(self._notes(notes)) if notes else []
 
+    def _with_choices_first(self, rows: list[Row], notes: list[str]) -> list[list[Row]]:
+        """An answer that needs pages offers its choices on the first, under its best few lines."""
+        grid, reply, area = self._grid, self._reply, self._area
+        if not (reply.choices and reply.kind is ReplyKind.ANSWER and grid.roomy):
+            return []
+        chips = self._chips(grid.style(_TIGHT_SIZES[1][1], self._palette.text))
+        height = sum(row.gap + row.height for row in chips)
+        if len(self._paginate(rows)) == 1 or height > (area.bottom - area.top) / 2:
+            return []
+        words = self._rows(*_TIGHT_SIZES[0], self._ways()[0][1])
+        words = [row for row in words if not isinstance(row, Chips)]
+        first, *others = self._paginate(words + self._notes(notes), reserved=height)
+        return [[*first, *chips], *others]
+
+    def _chips(self, style: Style) -> list[Chips]:
+        chips = list(chip_rows(self._grid, self._reply.choices, style, self._area.measure))
+        return [replace(first, gap=self._grid.px(6)) for first in chips[:1]] + chips[1:]
+
     def _ways(self) -> list[tuple[_Size, list[str]]]:
         """Best first. A list has a line for each item, unless running them on saves a page."""
         reply, sizes = self._reply, _ALARM_SIZES if self._reply.urgent else _TYPE_SIZES
-        tight = _TIGHT_SIZES if self._grid.roomy and not reply.urgent else ()
+        legible = [size for size in _TIGHT_SIZES if self._grid.px(size[1]) >= _LEAST_DETAIL_PX]
+        tight = [] if reply.urgent else legible
         forms = [self._items] if self.labels or reply.detail.count("); ") >= 2 else []
         forms += [] if self.labels else [[reply.detail]]
         return [(size, items) for items in forms for size in (*sizes, *tight)]
@@ -102,8 +123,7 @@ class Layout:
             gap = grid.px(detail_size // 3) if not number else int(grid.roomy)
             item = item.rstrip(";.") if badge else item
             lines += self._lines(item, detail, _DETAIL + number, gap, badge)
-        chips = list(chip_rows(grid, reply.choices, detail, self._area.measure))
-        chips[:1] = [replace(first, gap=grid.px(6)) for first in chips[:1]]
+        chips = self._chips(detail)
         headline = self._headline(grid.style(headline_size, palette.ink, bold=True))
         lines = highlighted(lines, reply.marked) if reply.marked else lines
         if reply.kind is ReplyKind.CLARIFY and not grid.roomy:  # how to choose can wait
@@ -118,9 +138,10 @@ class Layout:
             bold = grid.style(14, self._palette.accent, bold=True)
             texts = bold.wrap(way, self._area.measure - indent)
             lines += [Line(text, bold, _WAY, indent=indent) for text in texts]
+        beside = min((self._area.bottom - self._area.top) // style.line_height, 3) if icon else 0
         if icon:
-            yield Heading(lines[:3], icon, self._icon_side(style))
-        yield from lines[3 if icon else 0 :]
+            yield Heading(lines[:beside], icon, self._icon_side(style))
+        yield from lines[beside:]
 
     def _icon(self) -> Icon | None:
         if (sketch := self._sketch) and maps.points_the_way(sketch):
@@ -151,10 +172,11 @@ class Layout:
         lines = self._lines(text, grid.style(13, self._palette.muted), -1, grid.px(8))
         return lines if len(self._paginate([*page, *lines])) == 1 else []
 
-    def _paginate(self, rows: list[Row]) -> list[list[Row]]:
+    def _paginate(self, rows: list[Row], reserved: int = 0) -> list[list[Row]]:
         """An item of a list or a note is not split, if a page can hold it."""
         pages: list[list[Row]] = [[]]
-        room = full = self._area.bottom - self._area.top
+        full = self._area.bottom - self._area.top
+        room = full - reserved
         for _, same in groupby(rows, lambda row: getattr(row, "paragraph", id(row))):
             first = (together := list(same))[0]
             is_short = isinstance(first, Line) and (

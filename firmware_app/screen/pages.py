@@ -48,8 +48,10 @@ class Pages:
         return self._frames[page, picked]
 
     def after(self, page: int, picked: int | None) -> tuple[int, int | None]:
-        """Where a tap leads: each page is first shown to be read, and then its choices in turn."""
+        """Where a tap leads. A page is shown to be read before its choices are stepped through."""
         stops = list(self._stops())
+        if self._reply.kind is ReplyKind.ANSWER:  # all of it can be read without picking anything
+            stops.sort(key=lambda stop: stop[1] is not None)
         return stops[(stops.index((page, picked)) + 1) % len(stops)]
 
     def _stops(self) -> Iterator[tuple[int, int | None]]:
@@ -99,7 +101,7 @@ class Pages:
         if picked is not None:
             key = "picked"
         elif next_pick is not None:
-            key = "choose"
+            key = "choose" if next_page == page else "choices"
         elif next_page:
             key = "map" if next_page == self._map_page else "more"
         else:
@@ -131,15 +133,13 @@ class Pages:
         if not self._band:
             return
         canvas.band(self._band)
-        top = (self._band - len(self._title_lines) * self._style.line_height) // 2
-        if self._reply.urgent:
-            radius = self._style.pixels * 0.5
+        top = (self._band - len(self._title_lines) * self._style.line_height - grid.px(2)) // 2
+        radius = self._style.pixels * 0.5
+        if self._reply.urgent and self._style.width(self._title) + radius * 3 <= grid.measure:
             centre = complex(left + radius + 1, self._band / 2)
             icons.warning(canvas, centre, radius, palette.ground, palette.panel)
             left += round(radius * 3)
-        else:
-            top -= grid.px(1)
-        canvas.write(left, top, self._title_lines, self._style)
+        canvas.write(left, max(top, 0), self._title_lines, self._style)
 
     def _draw_scroll_bar(self, canvas: Canvas, page: int) -> None:
         right, top, colour = self._grid.width - 1, self._band, self._palette.ink

@@ -289,6 +289,18 @@ def test_only_what_changed_crosses_the_bus(wire, kind):
     assert rig.sent < len(image.tobytes()) / 20
 
 
+@pytest.mark.parametrize("kind", [*OLEDS, *LCDS])
+def test_a_panel_that_lost_power_unnoticed_comes_back_in_the_next_lull(wire, kind):
+    rig = wire(kind, dim_s=0, blank_s=0)
+    rig.display.show(*(shown := screen(rig.display, 0)))
+    for seconds in (60, 3660):
+        rig.power_up()
+        rig.display.rest(seconds - 1)
+        assert not rig.shows(*shown)
+        rig.display.rest(seconds)
+        assert rig.shows(*shown)
+
+
 def test_a_panel_that_keeps_failing_leaks_no_buffers(wire):
     rig = wire("ssd1306")
     rig.display.show(*(shown := screen(rig.display, 0)))

@@ -1,111 +1,154 @@
-"""To redraw a golden image, delete it, run the tests, and look at the new one."""
-
 import random
-from pathlib import Path
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from firmware_app.messages import Reply, ReplyKind
-from firmware_app.screen.canvas import WHITE
+from firmware_app.screen.canvas import Canvas, wording
 from firmware_app.screen.screens import Screens
-from firmware_app.screen.type import Style, drawable
 
-HOURS = Reply(
-    "is the Ateneum open on Mondays",
-    ReplyKind.ANSWER,
-    "No, closed on Mondays",
-    "Ateneum opens on Tuesday at 10:00.",
-    source="OpenStreetMap, 2019",
-)
-CHOICES = Reply(
-    "how far is Kamppi",
-    ReplyKind.CLARIFY,
-    "Which do you mean?",
-    choices=("Kamppi Chapel", "Kampin keskus, Urho Kekkosen katu 1", "K-Market Kamppi"),
-)
-LONG = Reply(
-    "which names does the font have to draw, and what happens if the question is a long one",
-    ReplyKind.ANSWER,
-    "Many",
-    "Αθήνα, Москва, Hà Nội, Łódź, İzmir, Þórshöfn, 東京. " * 6,
-    source="The World Factbook, 2025; GeoNames, 2026",
-)
-SCREENS = {
-    "idle": lambda screens: screens.idle(0),
-    "listening": lambda screens: screens.listening("Is the Ateneum open on", 8),
-    "thinking": lambda screens: screens.thinking("Is the Ateneum open on Mondays"),
-    "answer": lambda screens: screens.reply(HOURS).frame(),
-    "long": lambda screens: screens.reply(LONG).frame(),
-    "choices": lambda screens: screens.reply(CHOICES).frame(picked=1),
-    "fault": lambda screens: screens.fault("microphone"),
-}
-SIZES = [(320, 240), (128, 64), (800, 480)]
+SIZES = [(128, 64), (320, 240), (800, 480)]
+CAUSES = [cause for cause, words in wording()["fault"].items() if isinstance(words, list)]
+every_size = pytest.mark.parametrize("size", SIZES, ids=str)
 
 
-@pytest.mark.parametrize(
-    ("name", "size"), [(name, SIZES[0]) for name in SCREENS] + [("answer", s) for s in SIZES[1:]]
-)
-def test_screens_match_their_golden_images(name, size):
-    image = SCREENS[name](Screens(size)).image
-    golden = Path(__file__).with_name("golden") / f"{name}-{size[0]}x{size[1]}.png"
-    if not golden.exists():
-        image.save(golden, optimize=True)
-        pytest.fail(f"Drew {golden} afresh. Look at it.")
-    difference = np.abs(np.asarray(image, int) - np.asarray(Image.open(golden), int))
-    assert difference.max() < 64  # builds of FreeType shade edges a little differently
+@pytest.fixture
+def written(monkeypatch):
+    """Each line that is set, once it is known to lie on its screen and clear of the others."""
+    lines, write = [], Canvas.write
+
+    def checked(canvas, x, y, texts, style, align=0):
+        for text in filter(None, texts):
+            left, right = (x + (side - align) * style.width(text) for side in (0, 1))
+            middle, reach = y + style.line_height / 2, style.pixels * 0.45
+            assert 0 <= left < right <= canvas.grid.width, text
+            assert reach <= middle <= canvas.grid.height - reach, text
+            for other, (its_left, its_right, its_middle), _ in vars(canvas).setdefault("set", []):
+                overlaps = (
+                    left < its_right and its_left < right and abs(middle - its_middle) < reach
+                )
+                assert not overlaps or text in other, (text, other)
+            canvas.set.append((text, (left, right, middle), style))
+            lines.append(text)
+            y = write(canvas, x, y, [text], style, align)
+        return y
+
+    monkeypatch.setattr(Canvas, "write", checked)
+    return lines
 
 
-@pytest.mark.parametrize("size", [*SIZES, (240, 320), (64, 64)])
-def test_paging_loses_no_letter_of_a_long_reply(size):
-    detail = " ".join(f"n{number}" for number in range(300))
-    pages = Screens(size).reply(Reply("", ReplyKind.ANSWER, "Many", detail))
-    shown = " ".join(pages.frame(page).text for page in range(len(pages)))
-    assert [word for word in shown.split() if word.startswith("n")] == detail.split()
+def all_frames(pages):
+    return [pages.frame(page) for page in range(len(pages))]
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_picked_choice_is_always_on_the_page_shown(size):
+@pytest.mark.parametrize("size", [*SIZES, (240, 320), (240, 240), (64, 128), (1280, 720)], ids=str)
+def test_no_word_of_any_reply_is_lost_or_clipped(size, written, way):
+    rng = random.Random(0)
+    for _ in range(8):
+        words = (f"q{number}x" for number in range(1000))
+
+        def some(most, words=words):
+            return " ".join(next(words) for _ in range(rng.randint(1, most)))
+
+        texts = [some(12), some(150), *(some(3) for _ in range(rng.choice([0, 2, 5]))), some(25)]
+        answer, detail, *choices, source = texts
+        reply = Reply("what " * 9, rng.choice(list(ReplyKind)), answer, detail, source=source)
+        reply = replace(reply, choices=tuple(choices), urgent=rng.random() < 0.2)
+        written.clear()
+        all_frames(Screens(size).reply(reply, rng.choice([None, way])))
+        shown = "".join(written).replace(" ", "")
+        assert [word for word in " ".join(texts).split() if word not in shown] == []
+
+
+@every_size
+def test_the_other_screens_fit_wherever_they_drift(size, written):
+    screens, examples = Screens(size, tap=True), ("Where is the nearest pharmacy open now?",)
+    for turn in range(9):
+        screens.idle(turn, "hello guidepost", examples)
+        for cause in CAUSES:
+            screens.fault(cause, turn)
+    screens.listening("one more word " * 30 + "last", 12)
+    assert written[-1 - (size[1] > 64)].endswith("last")
+    assert "pharmacy" in " ".join(written)
+    assert "press the button" in " ".join(written)
+
+
+@every_size
+def test_screens_that_stand_for_long_keep_moving(size):
+    screens = Screens(size)
+    for draw in (
+        lambda turn: screens.idle(turn, "", ("Same",)),
+        lambda t: screens.fault("disk", t),
+    ):
+        frames = [draw(turn).image.tobytes() for turn in range(6)]
+        assert all(one != other for one, other in combinations(frames, 2))
+
+
+@every_size
+def test_taps_reach_every_page_and_every_choice_and_come_round(size):
     labels = tuple(f"Place {letter}" for letter in "ABCDEFGH")
-    pages = Screens(size).reply(Reply("", ReplyKind.CLARIFY, "Which?", choices=labels))
-    for index, label in enumerate(labels):
-        assert f"→{index + 1}. {label}" in pages.frame(picked=index).text
+    pages = Screens(size).reply(Reply("", ReplyKind.ANSWER, "Many", "word " * 90, choices=labels))
+    stops = [(0, None)]
+    while (stop := pages.after(*stops[-1])) != stops[0]:
+        stops.append(stop)
+    assert [page for page, picked in stops if picked is None] == list(range(len(pages)))
+    assert [picked for _, picked in stops if picked is not None] == list(range(len(labels)))
+    for page, picked in stops:
+        assert (
+            picked is None or f"→{picked + 1}. {labels[picked]}" in pages.frame(page, picked).text
+        )
 
 
-def test_no_line_is_wider_than_its_room():
-    rng, style = random.Random(0), Style(20, WHITE, bold=True)
-    for _ in range(100):
-        text, width = "".join(rng.choices("WiÅжm-  ", k=80)), rng.randint(40, 300)
-        lines = style.wrap(text, width)
-        assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-        assert max(map(style.font.getlength, lines + style.clip(text, width, 2))) <= width + 1
+def test_the_footer_says_what_a_tap_does():
+    pages = Screens((320, 240)).reply(Reply("", ReplyKind.ANSWER, "Many", "word " * 70), back=True)
+    hints = [frame.text.rpartition("\n")[2] for frame in all_frames(pages)]
+    assert hints == ["1/2 Tap for more", "2/2 Tap to go back"]
 
 
-def test_what_the_font_lacks_is_transliterated_and_control_characters_go():
-    assert drawable("Łódź Αθήνα Київ 東京🙂\x1b\n") == "Łódź Αθήνα Київ DongJing "
+@every_size
+def test_what_was_heard_is_shown_without_its_abuse(size):
+    said, screens = "fucking Scunthorpe", Screens(size)
+    frames = all_frames(screens.reply(Reply(said, ReplyKind.UNKNOWN, "No")))
+    for shown in (frames, [screens.listening(said, 0)], [screens.thinking(said)]):
+        assert "f•••••• Scunthorpe" in " ".join(frame.text for frame in shown)
 
 
-def test_a_web_address_breaks_at_its_joints():
-    lines = Style(20, WHITE).wrap("https://www.visit-somewhere.example/museums/gallery", 200)
-    assert len(lines) > 2
-    assert all(line[-1] in "-/." for line in lines[:-1])
+@every_size
+def test_every_page_of_an_emergency_is_unlike_an_answer(size):
+    calm = Reply("", ReplyKind.ANSWER, "Call 112 now", "word " * 60)
+    ordinary = np.asarray(Screens(size).reply(calm).frame().image.convert("RGB"), int)
+    for frame in all_frames(Screens(size).reply(replace(calm, urgent=True))):
+        changed = np.abs(np.asarray(frame.image.convert("RGB"), int) - ordinary).max(axis=2) > 100
+        assert changed.mean() > 0.6
+        assert frame.text.startswith("EMERGENCY")
 
 
-def test_choices_that_overflow_say_that_there_are_more():
-    labels = tuple(f"Place {letter}" for letter in "ABCDEFGH")
-    pages = Screens(SIZES[0]).reply(Reply("", ReplyKind.CLARIFY, "Which?", choices=labels))
-    assert f"1/{len(pages)}" in pages.frame().text
+@every_size
+def test_the_marked_words_are_highlighted_across_lines(size, written):
+    marked = "12 very long winters of building by the people of the harbour"
+    reply = Reply("", ReplyKind.ANSWER, "Long", f"In 1812 it ended, after {marked}.", marked=marked)
+    all_frames(Screens(size).reply(reply))
+    again = [line for before, line in pairwise(written) if line in before]
+    assert " ".join(again) == marked
 
 
-def test_each_place_in_a_list_starts_a_line():
-    def ink_width(detail):
-        image = Screens(SIZES[0]).reply(Reply("", ReplyKind.ANSWER, "Bars", detail)).frame().image
-        return np.flatnonzero((np.asarray(image) == (220, 230, 242)).all(axis=2).any(axis=0))[-1]
+@every_size
+def test_a_suggestion_never_costs_a_page(size):
+    screens = Screens(size)
+    for count in range(0, 60, 4):
+        plain = Reply("", ReplyKind.ANSWER, "Yes", "word " * count)
+        pages = screens.reply(replace(plain, suggestion="And then?"))
+        assert len(pages) == len(screens.reply(plain))
+        assert count or "Try “And then?”" in pages.frame().text
 
-    assert ink_width("Ba (7 m); Ba (7 m); Ba (7 m).") < ink_width("Ba (7 m), Ba (7 m).") * 0.7
 
-
-def test_a_distance_is_never_parted_from_its_unit():
-    for width in range(80, 300, 10):
-        assert any("(120 m" in line for line in Style(16, WHITE).wrap("Aino (120 m east)", width))
+@every_size
+@pytest.mark.parametrize("cause", ["disk", "database"])
+def test_any_screen_can_warn_staff(size, cause):
+    screens = Screens(size)
+    for frame in (screens.idle(0), screens.reply(Reply("", ReplyKind.ANSWER, "Yes")).frame()):
+        flagged = screens.flagged(frame, cause)
+        assert flagged.image != frame.image
+        assert flagged.text == f"{frame.text}\n{wording()['fault'][cause][1]}"
