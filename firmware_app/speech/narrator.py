@@ -75,7 +75,7 @@ class Narrator:
 
 def _serve(assets: Path, linger_s: float) -> None:
     """Answers each sentence with its sound, or with the reason why there is none."""
-    from firmware_app.speech.lean_voice import LeanVoice
+    from firmware_app.speech.voice import Voice
 
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.nice(_NICENESS)
@@ -84,7 +84,7 @@ def _serve(assets: Path, linger_s: float) -> None:
         while line.poll(linger_s):
             sentence = line.recv()
             try:
-                voice = voice or LeanVoice(Paths(Path(), assets))
+                voice = voice or Voice(Paths(Path(), assets))
                 spoken: Samples | str = voice.say(sentence)
             except GuidepostError as error:
                 spoken = str(error)

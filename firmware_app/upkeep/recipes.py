@@ -48,7 +48,7 @@ PRODUCTS = {  # by their places under `Paths.built`
         ("helsinki", "geonames", "factbook"),
         (KB_DIR,),
     ),
-    "voice": Recipe("the voice", "firmware_app.speech.lean_voice:split_voice", ("voice",), ()),
+    "voice": Recipe("the voice", "firmware_app.speech.splitting:split_voice", ("voice",), ()),
     **{
         f"speech/{size}": Recipe(
             f"Whisper {size}",
