@@ -26,7 +26,11 @@ class Consultation:
     """One turn's."""
 
     def __init__(
-        self, knowledge: Knowledge, prose: ProseFinder, context: Context, situation: Situation
+        self,
+        knowledge: Knowledge,
+        prose: ProseFinder | None,
+        context: Context,
+        situation: Situation,
     ) -> None:
         self._knowledge, self._prose = knowledge, prose
         self._context, self._situation = context, situation
@@ -37,16 +41,18 @@ class Consultation:
         request, parse = understood.request, understood.parse
         if request.query and (not parse or parse.intent.follows == "more"):
             last = continued(request.query, reading.text) if parse else request.query
-            found = self._prose.find(last, request.skip, self._shelf) or _NO_MORE
+            found = self._page(last, request.skip) or _NO_MORE
             return _from_prose(reading, replace(request, query=last), found)
         amends_prose, request = bool(request.query), replace(request, query=None)
         findings = answer(request, self._knowledge, self._situation)
-        query = self._query(reading.text, request, parse, findings) if parse else None
+        query = (
+            self._query(reading.text, request, parse, findings) if parse and self._prose else None
+        )
         if query and (read := self._find(query, reading)):
             return _from_prose(reading, _request_for(query, read), read)
         if query and query.expected is not Expected.SUMMARY and amends_prose:
             request, findings = Request(act=Act.OTHER), _UNKNOWN  # not the new place's profile
-        elif query and _profiled(findings) and self._prose.find(query, 1, self._shelf):
+        elif query and _profiled(findings) and self._page(query, 1):
             request = replace(request, query=query)  # "more" goes on into the world's prose
         return Interpretation(
             reading, request, findings, understood.confidence, understood.makes_sense
@@ -65,7 +71,9 @@ class Consultation:
         if gaps and len(gaps) == len(findings.items):
             return query
         if query and asks:
-            return query if subject or _is_in_doubt(parse, query, request) else None
+            passed_over = tuple(parse.focus.tokens[at].word for at in parse.unexplained)
+            contests = subject or _is_in_doubt(parse, query, request)
+            return replace(query, passed_over=passed_over) if contests else None
         # "History" alone is a topic, whatever statue has the word in its name.
         guessed = any(each.doubtful for each in parse.focus.mentions(Sort.NAME))
         return query if guessed or subject else None
@@ -73,8 +81,11 @@ class Consultation:
     def _find(self, query: Query, reading: Reading) -> Findings | None:
         key = (query.expected, query.terms)
         if key not in self._read and (len(self._read) < _MOST_READ or reading.verbatim):
-            self._read[key] = self._prose.find(query, 0, self._shelf)
+            self._read[key] = self._page(query, 0)
         return self._read.get(key)
+
+    def _page(self, query: Query, page: int) -> Findings | None:
+        return self._prose.find(query, page, self._shelf) if self._prose else None
 
 
 def _is_in_doubt(parse: Parse, query: Query, request: Request) -> bool:

@@ -11,6 +11,7 @@ from firmware_app.dialogue.responder import Responder
 from firmware_app.dialogue.wording import Wording
 from firmware_app.guide.consulting import Consultation
 from firmware_app.guide.site import locate_site
+from firmware_app.guide.suggesting import Suggester
 from firmware_app.knowledge.records import ARTICLE
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
@@ -33,8 +34,9 @@ class Guide:
         self._site = locate_site(settings.site, self.knowledge)
         terms = Terms(ENGLISH_DIR)
         self.understander = Understander(paths, self.knowledge, terms)
-        self.prose = ProseFinder(paths.built, settings.prose)
-        self._responder = Responder(Wording(ENGLISH_DIR, terms), settings.site.fallback)
+        self.prose = ProseFinder(paths, settings.prose)
+        self._wording = Wording(ENGLISH_DIR, terms)
+        self._responder = Responder(self._wording, settings.site.fallback)
 
     @cached_property
     def recogniser(self) -> "Recogniser":
@@ -87,15 +89,9 @@ class Guide:
         typed: bool = False,
         hear_ms: int = 0,
     ) -> tuple[Reply, Context]:
-        """Answers each plausible reading, and leaves it to dialogue to weigh them."""
-        started, interpretations = time.perf_counter(), []
-        consultation = Consultation(self.knowledge, self.prose, context, situation)
-        for rank, reading in enumerate(hearing.readings):
-            if rank and reading.probability < _PLAUSIBLE:
-                break
-            if found := self.understander.understand(reading.text, context, situation, typed=typed):
-                interpretations.append(consultation.interpret(reading, found))
-        reply, context = self._responder.respond(interpretations, context, situation)
+        started = time.perf_counter()
+        turn = self._answer(hearing, context, situation, self.prose, typed)
+        reply, context = self._with_suggestion(*turn, situation)
         return replace(reply, ms={"hear": hear_ms, "answer": _ms_since(started)}), context
 
     def choose(self, index: int, context: Context, situation: Situation) -> tuple[Reply, Context]:
@@ -103,7 +99,44 @@ class Guide:
         choice = context.choices[index]
         consultation = Consultation(self.knowledge, self.prose, context, situation)
         taken = consultation.interpret(Reading(choice.label), Understood(choice.request, 1.0))
-        return self._responder.respond([taken], context, situation)
+        return self._with_suggestion(
+            *self._responder.respond([taken], context, situation), situation
+        )
+
+    def examples(self, situation: Situation) -> list[str]:
+        """Questions that this site's data answers, for the idle screen."""
+        return self._suggester.examples(situation)
+
+    def _answer(
+        self,
+        hearing: Hearing,
+        context: Context,
+        situation: Situation,
+        prose: ProseFinder | None,
+        typed: bool,
+    ) -> tuple[Reply, Context]:
+        """Answers each plausible reading, and leaves it to dialogue to weigh them."""
+        consultation, interpretations = Consultation(self.knowledge, prose, context, situation), []
+        for rank, reading in enumerate(hearing.readings):
+            if rank and reading.probability < _PLAUSIBLE:
+                break
+            if found := self.understander.understand(reading.text, context, situation, typed=typed):
+                interpretations.append(consultation.interpret(reading, found))
+        return self._responder.respond(interpretations, context, situation)
+
+    def _with_suggestion(
+        self, reply: Reply, context: Context, situation: Situation
+    ) -> tuple[Reply, Context]:
+        suggestion = self._suggester.follow_up(reply, context, situation)
+        return replace(reply, suggestion=suggestion), context
+
+    @property
+    def _suggester(self) -> Suggester:
+        def ask(question: str, context: Context, situation: Situation) -> tuple[Reply, Context]:
+            hearing = Hearing((Reading(question),))
+            return self._answer(hearing, context, situation, None, True)  # reading would be slow
+
+        return Suggester(self._wording, self.knowledge, ask)
 
 
 def _ms_since(started: float) -> int:

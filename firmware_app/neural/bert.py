@@ -12,6 +12,7 @@ from firmware_app.neural.arrays import Rows
 from firmware_app.neural.byte_pairs import load_byte_pairs
 from firmware_app.neural.session import open_session
 from firmware_app.neural.word_pieces import load_word_pieces
+from firmware_app.settings.paths import Paths
 
 _MOST_TOKENS = 320
 _LONGEST_SPAN = 30  # pieces
@@ -45,13 +46,16 @@ class _Bert:
 
 
 class Reranker(_Bert):
-    def __init__(self, built: Path) -> None:
-        super().__init__(built / "prose/reranker")
-        self._tokenizer = load_word_pieces(built / "prose/reranker/tokens.json")
+    def __init__(self, paths: Paths) -> None:
+        super().__init__(paths.built / "prose/reranker")
+        self._tokenizer = load_word_pieces(paths.downloads / "minilm/tokenizer.json")
 
     def scores(self, question: str, texts: Sequence[str]) -> list[float]:
         """Logits: a passage that answers scores above about 0, and an unrelated one near -11."""
-        pairs = (self._tokenizer.encode((question, text), padding=None) for text in texts)
+        pairs = (
+            self._tokenizer.encode((question, text), padding=None, truncation=None)
+            for text in texts
+        )
         return [
             float(self._run(pair.ids[:_MOST_TOKENS], pair.type_ids.index(1))[0, 0])
             for pair in pairs
@@ -59,9 +63,9 @@ class Reranker(_Bert):
 
 
 class SpanReader(_Bert):
-    def __init__(self, built: Path) -> None:
-        super().__init__(built / "prose/reader")
-        self._encode = load_byte_pairs(built / "prose/reader/tokens.json").encode
+    def __init__(self, paths: Paths) -> None:
+        super().__init__(paths.built / "prose/reader")
+        self._encode = load_byte_pairs(paths.built / "prose/reader/tokens.json").encode
 
     def spans(self, question: str, text: str, first: int = 0) -> list[Span]:
         """The likeliest answers that start at character `first` or later, best first."""

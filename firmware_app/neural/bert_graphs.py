@@ -1,7 +1,6 @@
 """Writes the reranker and the reader from their published weights."""
 
 import json
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +16,6 @@ def write_graphs(paths: Paths) -> None:
     with staged(paths.built / "prose") as folder:
         for name in ("reranker", "reader"):
             _write_model(paths.downloads / name, folder / name)
-        shutil.copyfile(
-            paths.downloads / "reranker/tokenizer.json", folder / "reranker/tokens.json"
-        )
         write_byte_pairs(paths.downloads / "reader/tokenizer.json", folder / "reader/tokens.json")
 
 

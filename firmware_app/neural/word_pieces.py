@@ -1,5 +1,6 @@
-"""The tokens of the MiniLM models."""
+"""The tokens of the MiniLM models, which the embedder and the reranker share."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from tokenizers import Tokenizer
 from firmware_app.messages import DamagedAssetError
 
 
+@cache
 def load_word_pieces(path: Path) -> Any:
     try:
         return Tokenizer.from_file(str(path)).compile()

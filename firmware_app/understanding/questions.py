@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.sentences import WORD, names_in
@@ -13,9 +14,10 @@ from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.utterance import Sort, Utterance
 
 _CLAUSE = re.compile(r"(?<=[,;?!])\s+|(?<=\w{3}\.)\s+")
-_LONGEST_TOPIC = 4  # words
+_LONGEST_TOPIC, _LONGEST_OPENING = 4, 6  # words
 _NOUN_WITHIN = 3  # words of "what": "what Polish king"
 _MOST_TERMS = 14
+_LEANS_ON_A_PRONOUN = 2  # terms: "who built it?" says too little by itself
 
 
 def read_query(text: str, parse: Parse, context: Context) -> Query | None:
@@ -34,7 +36,8 @@ def read_query(text: str, parse: Parse, context: Context) -> Query | None:
     if parse.intent.follows != "more" and (topic := _topic(question, expected, subjects)):
         question, expected = topic, Expected.SUMMARY
     terms = _terms(question)
-    if not terms or not expected:
+    dangling = not subjects and len(terms) <= _LEANS_ON_A_PRONOUN and _has_pronoun(question)
+    if not terms or not expected or dangling:
         return None
     if expected is not Expected.SUMMARY:
         question = f"{question[0].upper()}{question[1:].rstrip('.?!, ')}?"
@@ -88,11 +91,9 @@ def _is_a_story(clause: str) -> bool:
 
 
 def _without_opening(text: str, openings: Sequence[str]) -> str:
-    found = list(WORD.finditer(text))
-    for opening in sorted(openings, key=len, reverse=True):
-        first = found[: opening.count(" ") + 1]
-        if first and spelling_key(text[: first[-1].end()]) == opening:
-            return _without_opening(text[first[-1].end() :].lstrip(",.!: "), openings)
+    for word in reversed([*islice(WORD.finditer(text), _LONGEST_OPENING)]):
+        if spelling_key(text[: word.end()]) in openings:
+            return _without_opening(text[word.end() :].lstrip(",.!: "), openings)
     return text
 
 
@@ -138,13 +139,19 @@ def _last_person(context: Context) -> Subject | None:
     return _last_subject(context) if query else None
 
 
+def _has_pronoun(question: str) -> bool:
+    pronouns = table("pronouns")
+    meaningful = (each for role in table("replacements") for each in pronouns[role])
+    return any(_holds(question, each) for each in meaningful) and not any(
+        _holds(question, each) for each in pronouns["empty"]
+    )
+
+
 def _with_pronoun_filled(
     question: str, place: Subject | None, person: Subject | None
 ) -> tuple[str, Subject | None]:
     pronouns = table("pronouns")
-    if any(_holds(question, phrase) for phrase in pronouns["empty"]):
-        return question, None
-    for role, form in table("replacements").items():
+    for role, form in table("replacements").items() if _has_pronoun(question) else ():
         meant = person if role.startswith("person") else place
         found = re.search(rf"\b(?:{'|'.join(pronouns[role])})\b(?!')", question, re.IGNORECASE)
         if found and meant:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from firmware_app.answering.prose.retrieval import Match, retrieve
+from firmware_app.answering.prose.retrieval import Match, has_any, retrieve
 from firmware_app.answering.prose.shelf import Shelf
 from firmware_app.knowledge.passages import Passage
 from firmware_app.knowledge.soundalikes import soundalikes
@@ -32,6 +32,8 @@ def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, lis
             query, found = other, rivals
     if forced:
         return query, found or retrieve(query, shelf.libraries, shelf.libraries)
+    if wanted := stems(" ".join(query.passed_over)):
+        found = [each for each in found if has_any(each.passage.paragraph, wanted)]
     if query.implied:
         kept = [each for each in found if shelf.allows(each.passage.paragraph, [query.implied])]
         found = kept if kept and kept[0].score > found[0].score - _NEARLY_AS_GOOD else found

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from firmware_app.answering.prose.answers import (
     as_asked,
@@ -20,6 +19,7 @@ from firmware_app.knowledge.passages import Passage
 from firmware_app.messages.findings import Findings
 from firmware_app.messages.prose import Excerpt, Excerpts, Expected, Query, Showing
 from firmware_app.settings.config import ProseSettings
+from firmware_app.settings.paths import Paths
 
 _WORTH_A_MENTION = 0.02  # a runner-up's probability
 _MOST_RUNNERS_UP = 3
@@ -29,9 +29,9 @@ _WHOLLY, _FEWEST_TERMS, _CLEAR_LEAD, _UNREAD_CONFIDENCE = 0.95, 3, 0.1, 0.8
 
 
 class ProseFinder:
-    def __init__(self, built: Path, settings: ProseSettings) -> None:
-        has_reader = settings.reader and (built / "prose").exists()
-        self.reading = Reading(built) if has_reader else None
+    def __init__(self, paths: Paths, settings: ProseSettings) -> None:
+        has_reader = settings.reader and (paths.built / "prose").exists()
+        self.reading = Reading(paths) if has_reader else None
         self._least = settings.confidence / 100
 
     def find(self, query: Query, page: int, shelf: Shelf) -> Findings | None:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from firmware_app.answering.prose.retrieval import Match
@@ -13,6 +12,7 @@ from firmware_app.knowledge.passages import Passage
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.text import words
 from firmware_app.messages.prose import Expected, Query
+from firmware_app.settings.paths import Paths
 
 if TYPE_CHECKING:
     from firmware_app.neural.bert import Reranker, SpanReader
@@ -31,7 +31,6 @@ class Signs(NamedTuple):
     base: float
     fit: float  # the reranker's score
     margin: float  # the reader's, over there being no answer
-    doubt: float  # the same, where it is below zero
     share: float  # the log of its probability within the passage
     own: float
     near: float
@@ -53,20 +52,20 @@ class Candidate:
 class Reading:
     """The models are loaded when a question first needs them."""
 
-    def __init__(self, built: Path) -> None:
-        self._built = built
+    def __init__(self, paths: Paths) -> None:
+        self._paths = paths
 
     @cached_property
     def reranker(self) -> "Reranker":
         from firmware_app.neural.bert import Reranker
 
-        return Reranker(self._built)
+        return Reranker(self._paths)
 
     @cached_property
     def reader(self) -> "SpanReader":
         from firmware_app.neural.bert import SpanReader
 
-        return SpanReader(self._built)
+        return SpanReader(self._paths)
 
     def load(self) -> None:
         _ = self.reranker, self.reader
@@ -129,7 +128,7 @@ def _same(one: Candidate, other: Candidate) -> bool:
 
 def _signs(query: Query, match: Match, fit: float, margin: float, share: float) -> Signs:
     coverage = match.own, match.near, match.anywhere, match.rarest_missing
-    return Signs(1, fit, margin, min(margin, 0), share, *coverage, 1 / len(query.terms))
+    return Signs(1, fit, margin, share, *coverage, 1 / len(query.terms))
 
 
 def _apart(matches: Sequence[Match]) -> list[Match]:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, pairwise
 
 from firmware_app.answering.prose.spans import could_hold
-from firmware_app.knowledge.passages import Library, Passage, rarity
+from firmware_app.knowledge.passages import Library, Paragraph, Passage, rarity
 from firmware_app.language.prose_words import table
 from firmware_app.language.sentences import stems
 from firmware_app.language.text import words
@@ -51,6 +51,12 @@ def retrieve(
     weighted = [{stem: t.weight * share for stem, share in t.stems.items()} for t in terms]
     found = (each for library in searched for each in library.search(weighted, _SHORTLIST))
     return sorted((_match(query, terms, each) for each in found), key=lambda each: -each.score)
+
+
+def has_any(paragraph: Paragraph, wanted: Sequence[str]) -> bool:
+    """Whether it holds one of these stems, or of their kin."""
+    related = {each for stem in wanted for each in _kin().get(stem, [stem])}
+    return not related.isdisjoint(chain(paragraph.label_stems, *paragraph.stems))
 
 
 def _terms(query: Query, libraries: Sequence[Library]) -> Iterator[Term]:

@@ -73,7 +73,7 @@ def agree(one: str, other: str) -> bool:
 def _gist(text: str, stated: list[Quantity]) -> set[str | float]:
     """Its telling words, with each count as a number however it is written."""
     counts = {each.amount for each in stated if not each.measure}
-    said = set(words(text)) - word_set("stop")
+    said = set(words(text)) - (word_set("stop") - word_set("signs.time"))
     numerals = {word for word in said if counts and could_hold(word, Expected.QUANTITY)}
     return {*counts, *(said - numerals)}
 
