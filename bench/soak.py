@@ -90,8 +90,8 @@ class Soak:
                 self.kiosk.machine.ask(question(self.random, self.names), self.now)
             self.finish()
             state = self.kiosk.machine.state
-            assert isinstance(state, Showing), state
-            self.kinds[state.outcome.reply.kind.value] += 1
+            shown = isinstance(state, Showing)
+            self.kinds[state.outcome.reply.kind.value if shown else "failed"] += 1
             events = (self.tap, self.leave, self.look, self.break_down, self.swap_database)
             self.random.choices(events, (40, 40, 15, 4, 1))[0]()
         for _ in range(2):  # a swapped database is taken up

@@ -124,7 +124,7 @@ class Machine:
         except Exception as error:  # one question's failure must not end the kiosk
             fault = Fault(now, Cause.ANSWERING, error)
             frames = None if isinstance(error, GuidepostError) else error.__traceback__
-            log.warning("%s", "\n".join([fault.told, *traceback.format_tb(frames)]))
+            log.warning("%s", f"{fault.told}\n{''.join(traceback.format_tb(frames))}".strip())
             self._abandon(fault)
 
     @property

@@ -130,7 +130,7 @@ class Worker:
         if swapped or hour != self._hour:
             self._hour = hour
             guide.warm_up()
-            self.examples = ()
+            self.examples = tuple(guide.examples(situation))
 
     def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:
         pages = self._desk.pages(self._screens, reply, context, back)

@@ -13,6 +13,7 @@ from firmware_app.hardware.microphone import PortAudioMicrophone, SimulatedMicro
 from firmware_app.kiosk.loop import Kiosk
 from firmware_app.kiosk.parts import Parts
 from firmware_app.kiosk.states import Showing
+from firmware_app.screen.canvas import wording
 from firmware_app.screen.screens import Screens
 
 
@@ -86,6 +87,12 @@ def test_a_deserted_screen_fades_and_a_press_lights_it(kiosk, until):
     kiosk._worker.refresh().future.result()
     kiosk.turn(now + 86_401)
     assert display.glow == bright
+
+
+def test_the_idle_screen_suggests_what_the_sites_data_answers(kiosk, until):
+    examples = kiosk.desk.guide.examples(kiosk.desk.situation(None))
+    assert examples[0] not in wording()["idle"]["examples"]
+    until(lambda: any(each in kiosk.parts.display.text for each in examples), kiosk.step)
 
 
 def test_a_place_is_shown_with_its_sketch(kiosk, until):

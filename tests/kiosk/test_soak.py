@@ -11,4 +11,4 @@ def test_a_short_soak_leaves_memory_threads_and_handles_as_they_were(new_home, s
         warm, later = soak.run(40), soak.run(40)
     assert later.threads <= warm.threads and later.handles <= warm.handles
     assert later.memory_mib - warm.memory_mib < 30
-    assert soak.kinds["answer"] > 30 and soak.kinds["unknown"]
+    assert soak.kinds["answer"] > 30 and soak.kinds["unknown"] and not soak.kinds["failed"]
