@@ -15,6 +15,7 @@ _ACCENTS = {ReplyKind.ANSWER: GREEN, ReplyKind.SOCIAL: GREEN, ReplyKind.CLARIFY:
 _LONGEST_HEARD = 200  # more than two lines hold
 _MAP_BESIDE = 150
 _SCROLL_BAR = 3
+_LEAST_CODE = 66  # pixels: two for each module
 
 
 class Pages:
@@ -164,14 +165,14 @@ class Pages:
         if len(sketch.pins) == 1:
             style, scan = grid.style(12, self._palette.text), wording()["map"]["scan"]
             if width < height * 1.3:  # the code goes under the map
-                side = max(grid.px(62), 70)
+                side = max(grid.px(78), _LEAST_CODE)
                 height -= side + grid.px(6)
                 maps.draw_code(canvas, sketch.destination, left, area.bottom - side, side)
                 lines = style.wrap(scan, width - side - grid.px(8))
                 y = area.bottom - (side + len(lines) * style.line_height) // 2
                 canvas.write(left + side + grid.px(8), y, lines, style)
             else:
-                side = max(grid.px(100), 70)
+                side = max(grid.px(100), _LEAST_CODE)
                 width -= side + grid.px(8)
                 right = grid.width - grid.margin
                 maps.draw_code(canvas, sketch.destination, right - side, top, side)

@@ -1,11 +1,14 @@
 import os
+import sys
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from firmware_app.hardware.button import EnterKey, GpioButton, SimulatedButton
-from firmware_app.hardware.header import header_chip
+from firmware_app.hardware.header import header_chip, header_pins
 
 
 def gpio():
@@ -44,3 +47,16 @@ def test_the_header_is_found_whatever_its_chip_number(tmp_path):
         node.mkdir(parents=True)
         (node / "compatible").write_text(f"{compatible}\0")
     assert header_chip(tmp_path) == 15
+
+
+def test_lgpio_gets_the_headers_chip_and_leaves_the_directory_alone(tmp_path, monkeypatch):
+    def factory(chip):
+        os.chdir(os.environ["LG_WD"])  # as importing lgpio does
+        return f"chip {chip}"
+
+    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=factory))
+    monkeypatch.setattr("firmware_app.hardware.header.header_chip", lambda: 15)
+    monkeypatch.setenv("LG_WD", str(tmp_path))
+    before = Path.cwd()
+    assert header_pins.__wrapped__() == "chip 15"
+    assert Path.cwd() == before

@@ -62,15 +62,18 @@ def test_a_wrong_name_is_logged_with_the_names_on_offer(read_until, caplog):
     assert "none is named 'Studio'. Found: default" in caplog.text
 
 
-def test_twenty_unpluggings_leave_nothing_open(virtual_microphone, microphone, until, monkeypatch):
-    monkeypatch.setattr("firmware_app.hardware.child._RETRY_S", 0)
-    handles = psutil.Process().num_fds()
-    for _ in range(20):
-        virtual_microphone.unplug()
-        until(lambda: not len(microphone.read()) and microphone.fault)
-        virtual_microphone.plug_in()
+def test_capture_that_was_held_up_goes_on_in_the_same_process(microphone, until, monkeypatch):
+    monkeypatch.setattr("firmware_app.hardware.child._STALL_S", 40)
+    until(lambda: len(microphone.read()))
+    capture = psutil.Process(microphone._capture._process.pid)
+    capture.suspend()
+    time.sleep(0.5)  # far longer than the device's buffer
+    microphone.read()
+    capture.resume()
+    for _ in range(10):
         until(lambda: len(microphone.read()))
-    assert psutil.Process().num_fds() <= handles
+    assert capture.is_running()
+    assert microphone.working
 
 
 @pytest.mark.usefixtures("virtual_microphone")
