@@ -11,7 +11,7 @@ from firmware_app.messages.sketch import Offset, Pin, Road, Sketch
 
 _FARTHEST_M = {"venue": 50_000, "street": 50_000, "landmark": 5_000}  # by kind
 _MOST_PINS = 10
-_WIDEST_M = (1500, 4000, 12_000)  # the reach of a map that still shows roads of each rank
+_WIDEST_M = (900, 1800, 8000)  # to the farthest pin, for roads of each rank to be shown
 
 
 def sketch(
@@ -32,8 +32,9 @@ def sketch(
     pins = tuple(Pin(name, _offset(here, point)) for name, point in places)
     farthest = max((point for _, point in places), key=here.metres_to)
     middle = Point((here.lat + farthest.lat) / 2, (here.lon + farthest.lon) / 2)
-    reach_m = 200 + here.metres_to(farthest) * (1.5 if len(pins) == 1 else 3)
-    least_rank = sum(reach_m > widest for widest in _WIDEST_M)
+    metres = here.metres_to(farthest)
+    reach_m = 200 + metres * (1.5 if len(pins) == 1 else 3)
+    least_rank = sum(metres > widest for widest in _WIDEST_M)
     is_drawn = least_rank < len(_WIDEST_M)
     courses = courses_near(knowledge, middle, reach_m, least_rank) if is_drawn else []
     roads = tuple(road for course in courses for road in _roads(course, here))

@@ -91,7 +91,7 @@ def _streets(
     image = Image.new(canvas.image.mode, (size[0] * fine, size[1] * fine), canvas.palette.panel)
     draw, turn = ImageDraw.Draw(image), _on_screen(sketch, 1) * scale * fine
     # The smaller the scale, the fewer roads can be told apart.
-    least_rank = sum(scale < least for least in ((0.1, 0.03) if grid.roomy else (1, 0.04)))
+    least_rank = sum(scale < least for least in ((0.1, 0.05) if grid.roomy else (1, 0.06)))
     thinning = min(max(scale * 3, 0.6), 1.4)
     for rank, (colour, weight) in list(enumerate(_ROADS))[least_rank:]:
         pen = (colour, grid.px(weight * fine * thinning)) if grid.roomy else (WHITE, 1)
@@ -113,8 +113,11 @@ def _draw_marks(
     icons.disc(canvas, here, radius * 0.7 + rim, palette.ink if grid.roomy else palette.ground)
     icons.disc(canvas, here, radius * 0.7, BLUE if grid.roomy else palette.ink)
     if grid.roomy:
-        sides = (here + grid.px(1) * side for side in (16j, -16j, 22, -22))
-        at = max(sides, key=lambda side: min(grid.px(24), *(abs(side - pin) for pin in pins)))
+        reach, onward = grid.px(21), cmath.rect(1, cmath.phase(pins[0] - here))
+        inward = math.copysign(1, onward.real)  # the map's credit is below, so that comes last
+        sides = (here + reach * side for side in (inward, -0.75j, 0.75j))
+        taken = [*pins, here + reach * onward]
+        at = max(sides, key=lambda side: min(grid.px(16), *(abs(side - each) for each in taken)))
         _caption(canvas, at, wording()["map"]["here"], palette.ink, 0.5)
     for index, pin in reversed(list(enumerate(_spread(pins, here, radius * 1.8)))):
         icons.disc(canvas, pin, radius + rim, palette.ground)
