@@ -59,10 +59,14 @@ def restore_board(system: System) -> None:
     before.unlink()
 
 
+def is_overlaid(root: Path) -> bool:
+    booted_with = root / "proc/cmdline"
+    return booted_with.exists() and "overlayroot=tmpfs" in _read(booted_with)
+
+
 def refuse_a_read_only_root(system: System) -> None:
     """Under the overlay, everything would seem to work until the next reboot."""
-    booted_with = system.root / "proc/cmdline"
-    if booted_with.exists() and "overlayroot=tmpfs" in _read(booted_with):
+    if is_overlaid(system.root):
         raise GuidepostError(
             "The root is read-only, so this would be lost at the next boot. "
             "Take overlayroot out of /boot/firmware/cmdline.txt, reboot, and run this again."

@@ -35,7 +35,7 @@ def _checks(
     return {
         Part.SETTINGS: partial(host.check_settings, paths),
         Part.FILES: partial(host.check_files, paths),
-        Part.DISK: partial(host.check_disk, paths),
+        Part.DISK: partial(host.check_disk, paths, root),
         Part.CLOCK: partial(host.check_clock, paths, settings, root),
         Part.POWER: partial(host.check_power, root),
         Part.SERVICE: partial(_check_service, paths, kiosk),

@@ -9,6 +9,7 @@ from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import Settings, load_settings
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.wake.phrase import Phrase
+from firmware_app.upkeep.appliance.board import is_overlaid
 from firmware_app.upkeep.catalogue import read_catalogue
 from firmware_app.upkeep.diagnosis import damaged_files
 from firmware_app.upkeep.doctor.verdict import Result, Verdict
@@ -52,7 +53,7 @@ def check_files(paths: Paths) -> Verdict:
     return Verdict(Result.OK, f"All {len(ledger.files)} match their checksums.")
 
 
-def check_disk(paths: Paths) -> Verdict:
+def check_disk(paths: Paths, root: Path) -> Verdict:
     folder = next(filter(Path.exists, (paths.home, *paths.home.parents)))
     free_mib = shutil.disk_usage(folder).free // 2**20
     found, figures = f"{free_mib:,} MiB is free in {folder}.", {"free_mib": free_mib}
@@ -62,11 +63,20 @@ def check_disk(paths: Paths) -> Verdict:
     if not os.access(folder, os.W_OK):
         remedy = "Run `sudo adduser $USER guidepost`, and log in again."
         return Verdict(Result.FAILED, f"You may not write to {folder}.", remedy)
+    if is_overlaid(root) and not _has_its_own_disk(folder, root):
+        remedy = "Give it a partition, and boot with overlayroot=tmpfs:recurse=0."
+        return Verdict(Result.WARNING, f"Changes to {folder} are lost at each boot.", remedy)
     if free_mib < _LOW_MIB:
         remedy = "Free some space, as with `sudo journalctl --vacuum-size=20M`."
         result = Result.FAILED if free_mib < _FULL_MIB else Result.WARNING
         return Verdict(result, found, remedy, {**figures})
     return Verdict(Result.OK, found, figures={**figures})
+
+
+def _has_its_own_disk(folder: Path, root: Path) -> bool:
+    mounts = (line.split() for line in (root / "proc/mounts").read_text().splitlines())
+    kinds = {Path(place): kind for _, place, kind, *_ in mounts}
+    return next(kinds[each] for each in (folder, *folder.parents) if each in kinds) != "overlay"
 
 
 def check_clock(paths: Paths, settings: Settings, root: Path) -> Verdict:

@@ -164,3 +164,11 @@ def test_a_pis_supply_heat_and_clock_are_judged(new_home, tmp_path, file, text, 
     (tmp_path / file).parent.mkdir(parents=True)
     (tmp_path / file).write_text(text)
     assert examine(part, new_home, None, tmp_path).result is result
+
+
+@pytest.mark.parametrize(("kind", "lost"), [("overlay", True), ("ext4", False)])
+def test_a_home_that_a_read_only_root_would_lose_is_pointed_out(new_home, tmp_path, kind, lost):
+    (tmp_path / "proc").mkdir()
+    (tmp_path / "proc/cmdline").write_text("overlayroot=tmpfs rootwait")
+    (tmp_path / "proc/mounts").write_text(f"root / overlay rw 0 0\ndata {tmp_path} {kind} rw 0 0")
+    assert ("lost at each boot" in examine(Part.DISK, new_home, None, tmp_path).found) == lost
