@@ -36,4 +36,6 @@ if __name__ == "__main__":
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
-        sys.exit(f"guidepost: {error}")
+        from firmware_app.upkeep.diagnosis import cause_of
+
+        sys.exit(f"guidepost: {cause_of(error, Paths.resolve())}")

@@ -19,6 +19,7 @@ SYSTEM_PYTHON = Path("/usr/bin/python3")
 UNIT = "guidepost.service"
 
 _HARDWARE_GROUPS = ("audio", "video", "gpio", "i2c", "spi")
+_CALLERS_OWN = ("XDG_", "HF_HOME", "PYTHON", "TMPDIR", "GUIDEPOST_")  # variables
 _SETTLE_S = 10  # for a kiosk that starts and then dies
 # `setfacl -d -m u::rwx,g::rwx,o::-`, as the kernel stores it: a version, then tag, rights and id.
 _SHARED_ACL = struct.pack("<I" + "HHi" * 3, 2, 0x01, 7, -1, 0x04, 7, -1, 0x20, 0, -1)
@@ -88,7 +89,7 @@ class System:
     def run_as_service(self, paths: Paths, *command: str | Path) -> None:
         """Its output is for whoever is installing."""
         places = {"GUIDEPOST_HOME": str(paths.home), "GUIDEPOST_ASSETS": str(paths.assets)}
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "HF_HOME"))}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_CALLERS_OWN)}
         environment = inherited | places | {"HOME": str(self.trial)}
         result = subprocess.run(
             command,

@@ -94,7 +94,7 @@ def _ask(paths: Paths, settings: Settings, questions: list[Samples]) -> tuple[bo
 def _time_reader(paths: Paths) -> int | None:
     if not (paths.built / "prose").exists():
         return None
-    reading = Reading(paths.built)
+    reading = Reading(paths)
     reading.load()
     reranking = _ms(partial(reading.reranker.scores, _ASKED, [_PASSAGE] * _RERANKED))
     return reranking + _READ * _ms(lambda: list(reading.reader.spans(_ASKED, _PASSAGE, 0)))
