@@ -79,7 +79,7 @@ def tell(finding: found.Finding, scene: Scene) -> Telling:
 def _headline(scene: Scene, answers: Sequence[Telling]) -> str:
     subjects, items = scene.findings.subjects, scene.findings.items
     if len(subjects) < 2:
-        joined = "; ".join(each.headline for each in answers)
+        joined = "; ".join(dict.fromkeys(each.headline for each in answers))
         return joined if len(joined) <= _JOINED_LENGTH and subjects else answers[0].headline
     verdicts = {each.verdict for each in answers}
     if len(answers) == len(items) and verdicts in ({True}, {False}):

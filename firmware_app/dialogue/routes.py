@@ -88,7 +88,7 @@ def sought(search: Request, scene: Scene, *, plural: bool) -> str:
         if feature.attribute == "feature":  # an ocean, and not just a sea
             noun = words.terms.word("kind", str(value), plural=plural)
         term = (
-            f"{value:g}"
+            words.listed((f"{each:g}" for each in feature.values), "or")
             if isinstance(value, float)
             else scene.findings.names.get(value, value.replace("_", " "))
         )

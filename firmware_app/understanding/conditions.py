@@ -52,6 +52,10 @@ class Conditions:
             prices = (e for e in utterance.mentions(Sort.CURRENCY) if e.start == amount.end)
             if utterance.led_by(amount, "within", "for"):
                 yield from (utterance.text(replace(each, start=amount.start)) for each in prices)
+        for index in range(len(tokens)):  # "in the same area"
+            start = run_end(tokens, index, roles["same"])
+            if index < start < (end := run_end(tokens, start, roles["after"])):
+                yield " ".join(token.text for token in tokens[index:end])
         for index in range(_first_sought(utterance) + 1, len(tokens)):
             if self._own.run_start(tokens, index, "having") == index:
                 continue
@@ -77,6 +81,9 @@ class Conditions:
             # Wifi is read in the usual way, and is lifted out only to be dropped.
             return core if self._own.lead(utterance.tokens, span.start, "waived") else None
         meanings = self._own.meanings.get(key)
+        if key in self._own.roles["praise"] and not (meanings or same):
+            ranked = self._own.run_start(utterance.tokens, span.start, "ranking") < span.start
+            return core if _describes(utterance, span.end) and not ranked else None
         if meanings is None:
             cuisine = [Feature("cuisine", (key.replace(" ", "_"),))]
             return replace(core, meanings=cuisine) if self._is_a_cuisine(utterance, span) else None
@@ -106,7 +113,9 @@ class Conditions:
         """ "Fusion food" and "south Indian", though no place may serve them."""
         tokens, roles = utterance.tokens, self._own.roles
         said = [token.word for token in tokens[span.start : span.end]]
-        cooked = run_end(tokens, span.end, roles["cooking"]) > span.end
+        ended = span.end == len(tokens) or tokens[span.end].after_pause
+        served = ended and self._own.run_start(tokens, span.start, "serves") < span.start
+        cooked = served or run_end(tokens, span.end, roles["cooking"]) > span.end
         if len(said) == 2 and said[0] in roles["regional"] and said[1] not in self._idle:
             nations = utterance.mentions(Sort.ADJECTIVE)
             return cooked or any(each.start == span.start + 1 for each in nations)
@@ -136,8 +145,7 @@ class Conditions:
         if denial := own.lead(tokens, core.start, "negated"):
             said = " ".join(token.text for token in tokens[denial.start : core.end])
             return Condition(denial.start, end, said, [*map(own.opposite, core.meanings)])
-        nouns = [*_phrases(utterance, "number", "feature"), *utterance.words("place")]
-        if any(each.start == end and not tokens[end].after_pause for each in nouns):
+        if _describes(utterance, end):
             return replace(core, end=end)  # "in a cheap hotel" keeps its "in a"
         return replace(core, start=own.run_start(tokens, core.start, "before"), end=end)
 
@@ -167,6 +175,15 @@ def _is_a_direction(core: Condition, own: OwnWords) -> bool:
 
 def _phrases(utterance: Utterance, *groups: str) -> list[Mention | Mark]:
     return [*utterance.mentions(), *utterance.marks(*groups, *NEEDS)]
+
+
+def _describes(utterance: Utterance, end: int) -> bool:
+    """Whether the words that end here stand before a noun."""
+    nouns: list[Mention | Mark] = [
+        *_phrases(utterance, "number", "feature"),
+        *utterance.words("place"),
+    ]
+    return any(each.start == end and not utterance.tokens[end].after_pause for each in nouns)
 
 
 def _outranks(other: Mention | Mark, span: Mention) -> bool:

@@ -12,7 +12,7 @@ from firmware_app.understanding.comparisons import comparison
 from firmware_app.understanding.follow_ups import amended, more, refined
 from firmware_app.understanding.lookups import lookup
 from firmware_app.understanding.parsing import Parse
-from firmware_app.understanding.places import category_filters
+from firmware_app.understanding.places import amenities_in, category_filters
 from firmware_app.understanding.rankings import SOME
 from firmware_app.understanding.searches import event_search, extreme, place_search, world_search
 from firmware_app.understanding.targets import named, subjects
@@ -175,6 +175,7 @@ def _asks_if_there_is_one(parse: Parse) -> bool:
     checks = parse.intent.operation is Operation.VERIFY or bool(
         attribute and attributes()[attribute].type == "flag"
     )
+    checks |= any(each.attribute == attribute for each in amenities_in(focus))
     if not focus.mentions(Sort.NAME, Sort.CATEGORY, Sort.CATEGORIES):
         focus = focus.whole
     categories = focus.mentions(Sort.CATEGORY, Sort.CATEGORIES)

@@ -47,6 +47,8 @@ def misheard(
 
 def _names_one(utterance: Utterance) -> bool:
     """An obscure town does not count: it is what any garbled word turns out to be."""
+    if utterance.mentions(Sort.CATEGORIES):  # and "power shops" names no shop
+        return False
     best = (link for name in utterance.mentions(Sort.NAME) for link in name.links[:1] if link.exact)
     return any(link.entity.kind != "city" or link.entity.prior > _FAMILIAR for link in best)
 

@@ -6,6 +6,7 @@ from firmware_app.messages import Feature, Filters
 from firmware_app.understanding.tagging import NEEDS
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
+_MOST_STARS = 5
 _VAGUE = ("shop", "sight")  # these give way to a need: "a shop that sells stamps"
 _SERVES_ANY_CUISINE = ("restaurant", "food")
 
@@ -69,12 +70,20 @@ def taste(mention: Mention, utterance: Utterance) -> Feature:
 
 def amenities_in(clause: Utterance) -> tuple[Feature, ...]:
     flags = dict.fromkeys(mark.term.value for mark in clause.marks("feature"))
-    rating = [
-        Feature("stars", (float(number.term.value),))
-        for number in clause.marks("number")
-        if any(star.start == number.end for star in clause.words("star"))
-    ]
+    rating = [Feature("stars", stars)] if (stars := _stars_in(clause)) else []
     return (*(Feature(flag, ("yes",)) for flag in flags), *rating)
+
+
+def _stars_in(clause: Utterance) -> tuple[float, ...]:
+    """ "Four stars", "a star rating of 4", "three or four star" and "at least three stars"."""
+    numbers, units = clause.marks("number"), {star.start for star in clause.words("star")}
+    rated = [each for each in numbers if each.end in units or clause.led_by(each, "rated")]
+    joined = {each.start - 1 for each in rated if clause.led_by(each, "or", "to")}
+    stars = [int(each.term.value) for each in numbers if each in rated or each.end in joined]
+    if not stars:
+        return ()
+    most = _MOST_STARS if clause.says("at_least") else max(stars)
+    return tuple(map(float, range(min(stars), min(most, min(stars) + _MOST_STARS) + 1)))
 
 
 def _named_categories(clause: Utterance) -> tuple[str, ...]:

@@ -27,7 +27,9 @@ class Tagger:
             elif term.group == "stand_in":
                 self.stand_ins[term.value] = term.text
             elif term.group not in ("sound", "misheard"):
-                self._terms[tuple(words(term.text))].append(term)
+                self._terms[key := tuple(words(term.text))].append(term)
+                if term.group == "category" and len(key) == 2:  # "swimmingpool"
+                    self._terms[("".join(key),)].append(term)
         self.vocabulary = self.idle.union(*self._terms)
         self._determiners = {
             key[0] for key, found in self._terms.items() if _plays(found, "determiner")
