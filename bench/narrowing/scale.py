@@ -56,7 +56,7 @@ def main() -> None:
                     started = time.process_time()
                     _, context = guide.turn(turn, context, situation)
                     times_ms[turn].append(1000 * (time.process_time() - started))
-            print(f"{size:7,}:", ", ".join(f"{t} {median(ms):.0f} ms" for t, ms in times_ms.items()))
+            print(f"{size:7,} places, ms:", {t: round(median(ms)) for t, ms in times_ms.items()})
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple, TypeVar
 
 from firmware_app.dialogue.wording import Wording
+from firmware_app.knowledge.answers import general_answers
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
@@ -56,7 +57,7 @@ class Suggester:
         things = [*venues[:2], *country, *venues[2:_EXAMPLES]]
         particular = (q for n, e in enumerate(things) if e.name for q in self._about(e, n)[:1])
         general = map(_Question, self._words.table("examples")["general"])
-        own = (_Question(text) for _, text, about in self._knowledge.own_questions() if not about)
+        own = (_Question(each.question) for each in general_answers(self._knowledge.databases[0]))
         mixed = filter(None, chain.from_iterable(zip_longest(particular, general, own)))
         tried = islice(mixed, _MOST_EXAMPLES_TRIED)
         return [*islice((q.text for q in tried if self._works(q, Context(), situation)), _EXAMPLES)]

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-from firmware_app.messages import DamagedAssetError
 from firmware_app.neural.session import open_session
+from firmware_app.neural.word_pieces import load_word_pieces
 
 Vectors = NDArray[np.float32]
 
@@ -20,10 +19,7 @@ _BATCH = 32
 class Embedder:
     def __init__(self, folder: Path) -> None:
         self._session = open_session(folder / "model_quantized.onnx")
-        try:
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        except (OSError, ValueError) as error:
-            raise DamagedAssetError(folder / "tokenizer.json") from error
+        self._tokenizer = load_word_pieces(folder / "tokenizer.json")
 
     def embed(self, sentences: Sequence[str]) -> Vectors:
         """Unit vectors. Sentences of one length run together, so that none needs padding."""

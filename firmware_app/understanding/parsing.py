@@ -128,6 +128,10 @@ class Parser:
     ) -> Iterator[tuple[Intent, Utterance]]:
         for part in parts:
             intent = self._classifier.intents[int(part.probabilities.argmax())]
+            clause = part.clause
+            joined = clause.part(clause.start, clause.start + 1).says("and")
+            if intent.attribute == "description" and not (joined or clause.mentions(Sort.NAME)):
+                continue  # a trailing "what is it?" only repeats the request
             if (
                 (intent is not main or part.clause.mentions(Sort.NAME))
                 and intent.attribute
