@@ -24,7 +24,7 @@ from firmware_app.importers.merging import (
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.progress import tracked
-from firmware_app.knowledge.records import Dataset, Record
+from firmware_app.knowledge.records import ARTICLE, Dataset, Record
 from firmware_app.language.text import spelling_key, words
 
 _SAME_FACILITY_M = 25
@@ -111,7 +111,7 @@ def _shared_keys(datasets: Sequence[Dataset]) -> set[str]:
 
 def _keys(record: Record) -> set[str]:
     """Its names and, for a toilet or the like, what it is."""
-    if record.kind == "article":  # two leaflets of one title are still two
+    if record.kind == ARTICLE:  # two leaflets of one title are still two
         return set()
     keys = {spelling_key(text) for text in {record.name, *(name.text for name in record.names)}}
     if record.kind == "venue" and is_facility(record):

@@ -22,6 +22,9 @@ _FEWEST_PHONES = 4
 _SHORTLIST = 10
 _LEAST_SHORTLISTED = 0.6
 _LEAST_LIKENESS = 0.7
+_DISTINCTIVE = 7  # phones; a shorter word sounds a little like many, so must be nearer
+_FOR_SMALL_LETTERS = 2  # everyday words count as that many phones fewer
+_FOR_DOUBT = 0.05
 _NEARLY_AS_LIKE = 0.08
 
 
@@ -83,18 +86,19 @@ def _alike(database: Database, key: str) -> Iterator[tuple[float, str]]:
     ):
         theirs = spelling_key(names[at])
         likeness = _likeness(phones, english_phones(theirs))
-        if likeness >= _LEAST_LIKENESS and not _share_an_end(key, theirs):
+        doubt = max(_DISTINCTIVE - len(phones), 0) + _FOR_SMALL_LETTERS * names[at].islower()
+        if likeness >= _LEAST_LIKENESS + _FOR_DOUBT * doubt and not _share_an_end(key, theirs):
             yield likeness, names[at]
 
 
 def _possible_names(text: str, spoken: bool) -> Iterator[str]:
-    """A writer gives capitals to all of a name, and the recogniser to some part of it."""
-    enough = any if spoken else all
+    """A writer gives a name capitals. The recogniser may make two everyday words of it."""
     for clause in _CLAUSE_END.split(text):
         found = list(_WORD.finditer(clause))
         capitals = [word[0][0].isupper() for word in found]
         for start, end in _runs(len(found), _LONGEST_HEARD if spoken else _LONGEST_NAME):
-            if enough(capitals[start:end]):
+            may_be_misheard = any(capitals[start:end]) or end - start == 2
+            if may_be_misheard if spoken else all(capitals[start:end]):
                 yield clause[found[start].start() : found[end - 1].end()]
 
 

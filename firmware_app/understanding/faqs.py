@@ -64,6 +64,8 @@ class Faqs:
     def _general_entries(self, occasion: Occasion) -> Iterator[Entry]:
         asked, city = occasion.asked, occasion.site.city
         name = " ".join(place.said for place in asked.places)
+        if occasion.sure and occasion.usual.kind == "venue":
+            city = None  # only the operator's own word displaces a plain search
         for entry in self._general:
             answer = entry.answer
             if not answer.town or answer.town in asked.ids or (city and answer.town == city.id):

@@ -25,6 +25,7 @@ from firmware_app.messages import (
 from firmware_app.understanding.embedding import Embedder
 from firmware_app.understanding.faqs import Faqs, Occasion
 from firmware_app.understanding.gists import Gists, stems
+from firmware_app.understanding.own_words import OwnWords
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.topic_words import Asked, read_asked
 
@@ -39,6 +40,7 @@ class Topics:
     ) -> None:
         self._knowledge, self._idle = knowledge, idle
         self._gists = Gists(embedder, idle)
+        self._own_words = OwnWords(knowledge)
         self._faqs = Faqs(knowledge, reader, self._gists)
 
     def match(
@@ -87,6 +89,9 @@ class Topics:
         if not telling or not self._columns:
             return None
         score, column = max((self._likeness(telling, each), each) for each in self._columns)
+        for feature in self._own_words.meanings.get(" ".join(telling), [])[:1]:  # "is it cheap?"
+            if feature.attribute in self._columns:
+                score, column = 1.0, feature.attribute
         known = [entity for place in meant for entity in place.entities]
         has_it = any(self._knowledge.facts(each.id, column) for each in known)
         # Only a fact in hand displaces a usual reading, and never "the nearest toilet to it".

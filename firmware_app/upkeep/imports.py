@@ -14,7 +14,7 @@ from firmware_app.importers.formats import format_of
 from firmware_app.importers.helsinki import with_faq
 from firmware_app.importers.reading import Job, Options, Surroundings
 from firmware_app.knowledge.database import Database
-from firmware_app.knowledge.records import Dataset, Fact, Naming, Prose, Record, Source
+from firmware_app.knowledge.records import ARTICLE, Dataset, Fact, Naming, Prose, Record, Source
 from firmware_app.messages import DamagedAssetError, GuidepostError, Point
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.catalogue import DEFAULTS, Listing
@@ -67,8 +67,16 @@ def store(connection: sqlite3.Connection, datasets: dict[str, Dataset]) -> None:
         packer = zlib.compressobj(1)
         lines = (packer.compress(json.dumps(row).encode() + b"\n") for row in _rows(dataset))
         packed = b"".join(lines) + packer.flush()
-        row = (key, dataset.source.name, len(dataset.records), packed)
+        row = (key, dataset.source.name, entries_in(dataset), packed)
         connection.execute("INSERT INTO imports VALUES (?, ?, ?, ?)", row)
+
+
+def entries_in(dataset: Dataset) -> int:
+    """A document counts as its paragraphs, unless it comes with a list of places."""
+    articles = [each for each in dataset.records if each.kind == ARTICLE]
+    has_places = any(each.kind == "venue" for each in dataset.records)
+    paragraphs = 0 if has_places else sum(len(each.passages) for each in articles)
+    return len(dataset.records) - len(articles) + paragraphs
 
 
 def recall(database: Path, key: str) -> Dataset | None:

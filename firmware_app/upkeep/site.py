@@ -27,7 +27,7 @@ from firmware_app.upkeep.catalogue import (
     sweep,
     write_catalogue,
 )
-from firmware_app.upkeep.imports import read_file
+from firmware_app.upkeep.imports import entries_in, read_file
 
 DEFAULT_RADIUS_KM = 10
 _WHOLE_UP_TO = {".osm": 300_000_000, ".pbf": 20_000_000}  # bytes of an extract that is read whole
@@ -211,9 +211,7 @@ def _listing(catalogue: Catalogue, name: str, file: Path, given: Mapping[str, An
 
 def _report(arrival: Arrival) -> Report:
     dataset = arrival.dataset
-    kept = sum(record.kind != "article" for record in dataset.records) + len(dataset.corrections)
-    if not dataset.columns:  # a document is counted in paragraphs
-        kept += sum(len(each.passages) for each in dataset.records if each.kind == "article")
+    kept = entries_in(dataset) + len(dataset.corrections)
     problems, columns = list(dataset.problems), dict(dataset.columns)
     return Report(dataset.source.name, dataset.read, kept, problems, dataset.refused, columns)
 

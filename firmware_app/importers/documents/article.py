@@ -12,7 +12,7 @@ from firmware_app.importers.linking import TITLED
 from firmware_app.importers.reading import Job
 from firmware_app.importers.sheets.answers import answer_record
 from firmware_app.importers.subjects import may_name_a_place, world_subject
-from firmware_app.knowledge.records import Dataset, Record
+from firmware_app.knowledge.records import ARTICLE, Dataset, Record
 from firmware_app.messages.errors import GuidepostError
 
 _MOST_BLOCKS = 200_000
@@ -52,7 +52,7 @@ def read_document(blocks_in: Callable[[Job], Iterable[Block]], job: Job) -> Data
 
 def new_article(job: Job, title: str) -> Record:
     """What it is about is told by its title or, failing that, by the file's name."""
-    article = Record(f"{job.source.name}:article", "article", title)
+    article = Record(f"{job.source.name}:article", ARTICLE, title)
     naming = title or job.source.name
     subject = world_subject(naming, job.surroundings)
     if subject != job.surroundings.town:
