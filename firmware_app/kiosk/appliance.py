@@ -175,6 +175,7 @@ class Appliance(ExitStack):
         report = self._tally.as_json() | {
             "state": "hung" if hung else scene.state,
             "faults": scene.faults,
+            "speaker": self.parts.speaker.present,
             "uptime_s": round(now - self._started),
             "memory_mib": memory_mib(Path("/proc/self")),
         }

@@ -110,7 +110,7 @@ class Kiosk(ExitStack):
         if awaited and isinstance(state, Showing):
             self.tally.add(state.outcome.reply.kind, state.waited_s + time.monotonic() - started)
             self.front.read_out(state)
-            self._worker.log(state.outcome)
+            self._worker.follow_up(state.outcome)
 
     def _take_stock(self, now: float, reported: tuple[tuple[Cause, str], ...]) -> None:
         machine, parts, state = self.machine, self.parts, self.machine.state

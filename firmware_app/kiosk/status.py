@@ -43,6 +43,7 @@ def status(paths: Paths, root: Path = Path("/")) -> dict[str, Any]:
         "latency_ms": None,
         "temperature_c": _temperature(root),
         "disk_free_mib": disk.f_bavail * disk.f_frsize // 2**20,
+        "speaker": None,
         "uptime_s": None,
         "memory_mib": None,
     } | _from_kiosk(paths)

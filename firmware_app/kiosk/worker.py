@@ -74,8 +74,11 @@ class Worker:
 
         return self._submit(work)
 
-    def log(self, outcome: Outcome) -> None:
-        """Audio is heard afresh, since the reply's reading may hold words from before the press."""
+    def follow_up(self, outcome: Outcome) -> None:
+        """Once a reply is on the screen: logs it if it went unanswered, and tidies the heap.
+
+        Audio is heard afresh, since the reply's reading may hold words from before the press.
+        """
         desk, question = self._desk, outcome.unanswered
 
         def hear(samples: Samples) -> None:
@@ -86,6 +89,7 @@ class Worker:
             desk.log.note(question)
         elif question is not None:
             self._submit(lambda: hear(question), urgent=False)
+        self._submit(release_freed_memory, urgent=False)
 
     def start_live_text(self) -> Job[LiveText]:
         return self._submit(lambda: self._desk.guide.recogniser.live())
@@ -125,12 +129,12 @@ class Worker:
         if swapped:
             self._knowledge = guide.knowledge
             gc.collect()  # closes the old databases, whose disk space is held until then
-            release_freed_memory()
         hour = situation.now.hour, situation.clock_trusted
         if swapped or hour != self._hour:
             self._hour = hour
             guide.warm_up()
             self.examples = tuple(guide.examples(situation))
+            release_freed_memory()
 
     def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:
         pages = self._desk.pages(self._screens, reply, context, back)

@@ -35,7 +35,7 @@ class DialogueSettings:
 @dataclass(frozen=True)
 class ProseSettings:
     reader: bool = setting("true", values.switch)
-    confidence: int = setting("50", values.whole(0, 100))
+    confidence: int = setting("70", values.whole(0, 100))
 
 
 @dataclass(frozen=True)
