@@ -17,7 +17,7 @@ from bench.speech.questions import Question
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.wake.detector import WakeDetector
-from firmware_app.speech.wake.judge import Verdict
+from firmware_app.speech.wake.judge import RULES, Verdict
 from firmware_app.speech.wake.phrase import Phrase
 
 TUNING = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
@@ -56,10 +56,10 @@ def clips(phrase: str, data: Path, cache: Path) -> Iterator[tuple[str, Samples]]
         yield "near miss", noisy(said) if number % 3 else said
 
 
-def trials(phrase: str, data: Path, cache: Path) -> list[Trial]:
-    path = cache / f"{phrase}.pickle"
+def trials(phrase: str, model: str, data: Path, cache: Path) -> list[Trial]:
+    path = cache / f"{phrase}-{model}.pickle"
     if not path.exists():
-        detector, found = WakeDetector(Paths.resolve(), Phrase(phrase)), []
+        detector, found = WakeDetector(Paths.resolve(), Phrase(phrase), model=model), []
         for kind, samples in clips(phrase, data, cache):
             detector.reset()
             suspects = detector.suspects(np.pad(samples, (0, SAMPLE_RATE // 2)))
@@ -91,14 +91,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds wake-*/, background/, accented/ and noise/")
     parser.add_argument("cache", type=Path, help="for speech and scores; empty it after a change")
+    parser.add_argument("--model", choices=RULES, default="base")
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
-    tried = [t for p in TUNING["near_misses"] for t in trials(p, arguments.data, arguments.cache)]
+    tried = [
+        t
+        for p in TUNING["near_misses"]
+        for t in trials(p, arguments.model, arguments.data, arguments.cache)
+    ]
     lift_weight, cost_weight, _ = fit(tried)
     print(f"Weights: lift {lift_weight:.2f}, cost {cost_weight:.2f}")
     for kind in sorted({kind for _, kind, _ in tried}):
         clips = [found for _, each, found in tried if each == kind]
-        woke = sum(any(verdict.said for verdict in found) for found in clips)
+        woke = sum(any(map(RULES[arguments.model].accepts, found)) for found in clips)
         print(f"{kind}: the detector as it stands wakes on {woke} of {len(clips)}")
         for sides in range(3):
             scores = [

@@ -25,8 +25,8 @@ _FRAMES_APART = 100  # a second; closer hits of microWakeWord are one wake
 Counter = Callable[[Samples], int]  # of the wakes in a recording
 
 
-def guidepost(phrase: str) -> Counter:
-    detector = WakeDetector(Paths.resolve(), Phrase(phrase))
+def guidepost(phrase: str, model: str) -> Counter:
+    detector = WakeDetector(Paths.resolve(), Phrase(phrase), model=model)
     return lambda samples: len(detector.wakes_in(samples))
 
 
@@ -77,6 +77,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds wake-*/, background/ and noise/")
     parser.add_argument("cache", type=Path, help="for synthetic speech")
     parser.add_argument("phrases", nargs="*", help="one with no recordings is synthesised")
+    parser.add_argument("--model", default="base", help="the value of speech.model")
     arguments = parser.parse_args()
     for phrase in arguments.phrases or ("jarvis", "alexa", "computer", Settings().wake.phrase):
         folder = arguments.data / f"wake-{phrase}"
@@ -86,7 +87,7 @@ def main() -> None:
             texts = dict.fromkeys(frame.format(phrase) for frame in TUNING["frames"])
             label = f"{phrase} (synthetic)"
             clips = [Question(t, voice).audio(arguments.cache) for t in texts for voice in VOICES]
-        report(label, guidepost(phrase), clips, arguments.data)
+        report(label, guidepost(phrase, arguments.model), clips, arguments.data)
         if phrase == "alexa" and importlib.util.find_spec("pymicro_wakeword"):
             report("alexa, by microWakeWord", micro_wake_word(), clips, arguments.data)
 

@@ -31,7 +31,9 @@ def wake(
     paths = Paths.resolve()
     settings = load_settings(paths)
     text = settings.wake.phrase if phrase is None else phrase
-    detector = WakeDetector(paths, checked_phrase(text), settings.speech.threads)
+    detector = WakeDetector(
+        paths, checked_phrase(text), settings.speech.threads, settings.speech.model
+    )
     for file, samples in recordings(files, read_whole, as_json):
         wakes = [round(seconds, 2) for seconds in detector.wakes_in(samples)]
         if as_json:

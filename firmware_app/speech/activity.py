@@ -1,47 +1,49 @@
 """Tells speech from silence and noise, with Silero's detector."""
 
+from functools import cache
+
 import numpy as np
-import sherpa_onnx
 
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.neural.session import open_session
 from firmware_app.settings.paths import Paths
 
 _WINDOW = 512
-_THRESHOLD = 0.4
-_SHORTEST_SPEECH_S = 0.06  # a click is shorter, and "no" is longer
-_SHORTEST_SILENCE_S = 0.03
+_CONTEXT = 64  # samples before each window that the model wants
+_STARTS, _GOES_ON = 0.4, 0.25  # probabilities of speech
+_WINDOWS_TO_START = 3  # a click is shorter, and "no" is longer
+_WINDOWS_TO_STOP = 2
+_RATE = np.array(SAMPLE_RATE)
 _MARGIN = SAMPLE_RATE // 2  # the detector is late for soft beginnings and early for soft ends
 _RUN_UP = SAMPLE_RATE // 4
 _PEAK = 0.5
 _MOST_GAIN = 30
+
+# One for all streams. Through sherpa-onnx, which has its own onnxruntime, they took 40 MiB more.
+_open_silero = cache(open_session)
 
 
 class VoiceActivity:
     """Follows one stream of audio, fed in pieces of any size."""
 
     def __init__(self, paths: Paths) -> None:
-        model = paths.downloads / "silero-vad" / "silero_vad.onnx"
-        open_session(model)  # sherpa-onnx would end the process over a damaged file
-        silero = sherpa_onnx.SileroVadModelConfig(
-            str(model), _THRESHOLD, _SHORTEST_SILENCE_S, _SHORTEST_SPEECH_S, _WINDOW
-        )
-        config = sherpa_onnx.VadModelConfig(silero, sample_rate=SAMPLE_RATE, num_threads=1)
-        self._model = sherpa_onnx.VadModel.create(config)
+        self._model = _open_silero(paths.downloads / "silero-vad" / "silero_vad.onnx")
         self.reset()
 
     def reset(self) -> None:
-        self._model.reset()
+        self._memory = np.zeros((2, 1, 128), np.float32)
+        self._speaking = False
+        self._dissent = 0  # windows that say otherwise
         self._waiting: Samples = np.zeros(0, np.float32)
         self._judged = 0  # samples, as are the two below
         self._speech_start: int | None = None
         self._speech_end = 0
 
     def feed(self, samples: Samples) -> None:
-        self._waiting = np.concatenate([self._waiting, samples])
-        size = self._model.window_size()  # a window, and some context before it
-        while len(self._waiting) >= size:
-            if self._model.is_speech(self._waiting[:size].tolist()):
+        self._waiting = np.concatenate([self._waiting, samples], dtype=np.float32)
+        while len(self._waiting) >= _CONTEXT + _WINDOW:
+            self._judge(self._waiting[: _CONTEXT + _WINDOW])
+            if self._speaking:
                 if self._speech_start is None:
                     self._speech_start = self._judged
                 self._speech_end = self._judged + _WINDOW
@@ -73,3 +75,14 @@ class VoiceActivity:
             return samples[:0]
         end = len(samples) if to_the_end else self._speech_end + _MARGIN
         return samples[max(self._speech_start - _MARGIN, 0) : end]
+
+    def _judge(self, window: Samples) -> None:
+        inputs = {"input": window[None], "state": self._memory, "sr": _RATE}
+        output, self._memory = self._model.run(None, inputs)
+        probability = output.item()
+        if (probability > _STARTS) == self._speaking:
+            self._dissent = 0
+        elif not self._speaking or probability <= _GOES_ON:
+            self._dissent += 1
+        if self._dissent == (_WINDOWS_TO_STOP if self._speaking else _WINDOWS_TO_START):
+            self._speaking, self._dissent = not self._speaking, 0

@@ -14,13 +14,18 @@ LONGEST_FILE_S = 3600
 _BLOCK_S = 10
 
 
+class _Forwards(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        return False  # or soundfile seeks after each block, which the MP3 decoder complains of
+
+
 def read_audio(path: Path) -> Samples:
     """Reads WAV, FLAC, OGG or MP3, at any rate and with any number of channels."""
     try:
         with path.open("rb") as file:
             if not file.peek(1):
                 return np.zeros(0, np.float32)
-            with soundfile.SoundFile(file if file.seekable() else BytesIO(file.read())) as sound:
+            with _Forwards(file if file.seekable() else BytesIO(file.read())) as sound:
                 if sound.frames > LONGEST_FILE_S * sound.samplerate:
                     raise GuidepostError(f"{path} is longer than {LONGEST_FILE_S // 60} minutes.")
                 samples = _read_blocks(sound)

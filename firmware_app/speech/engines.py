@@ -9,7 +9,6 @@ from firmware_app.settings.config import SpeechSettings
 from firmware_app.settings.paths import Paths
 from firmware_app.settings.values import WHISPER_SIZES
 from firmware_app.speech.engine import Engine
-from firmware_app.speech.sherpa.opening import open_sherpa
 from firmware_app.speech.whisper.engine import Whisper
 
 
@@ -20,6 +19,8 @@ def open_engine(
     model = settings.model
     if model in WHISPER_SIZES:
         return open_whisper(paths, model, settings.threads)
+    from firmware_app.speech.sherpa.opening import open_sherpa  # it has its own onnxruntime
+
     folder = hub_folder(paths, model)
     if folder and not folder.exists():
         raise GuidepostError(f"The speech model {model} is not here yet. Run `guidepost setup`.")

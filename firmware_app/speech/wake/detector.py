@@ -1,7 +1,7 @@
 """Listens to a stream for the phrase.
 
 Each step runs only when the one before it asks: voice activity on all the audio, Whisper tiny on
-short windows of speech, and Whisper base on the few windows that made the phrase likelier.
+short windows of speech, and a second look at the few windows that made the phrase likelier.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from firmware_app.settings.paths import Paths
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.engines import open_whisper
 from firmware_app.speech.wake.boundary import end_of_phrase
-from firmware_app.speech.wake.judge import Judge, Verdict
+from firmware_app.speech.wake.judge import RULES, Judge, Verdict
 from firmware_app.speech.wake.phrase import Phrase
 from firmware_app.speech.wake.scoring import Scorer
 
@@ -46,9 +46,12 @@ class Suspect:
 class WakeDetector:
     """For one thread at a time. Every position is a count of samples since the reset."""
 
-    def __init__(self, paths: Paths, phrase: Phrase, threads: int = 1) -> None:
-        self._scorer = Scorer(open_whisper(paths, "tiny", 1), phrase)
-        self._judge = Judge(open_whisper(paths, "base", threads), phrase)
+    def __init__(self, paths: Paths, phrase: Phrase, threads: int = 1, model: str = "base") -> None:
+        """Where tiny is the `model` that hears questions, base is not loaded for this alone."""
+        size = "tiny" if model == "tiny" else "base"
+        self._scorer = Scorer(open_whisper(paths, "tiny", threads if size == "tiny" else 1), phrase)
+        self._judge = Judge(open_whisper(paths, size, threads), phrase)
+        self._rule = RULES[size]
         self._activity = VoiceActivity(paths)
         self._window = _count(max(phrase.seconds, _SHORTEST_PHRASE_S) + _HOP_S)
         self._last_words = _count(_LEAD_S + phrase.seconds + _PAUSE_S)
@@ -67,7 +70,7 @@ class WakeDetector:
     def feed(self, samples: Samples) -> Iterator[Wake]:
         """Takes pieces of any size. To stop at the first wake, reset before feeding again."""
         for suspect in self.suspects(samples):
-            if suspect.verdict.said:
+            if self._rule.accepts(suspect.verdict):
                 said = suspect.samples
                 if suspect.paused and not suspect.verdict.after:
                     end = -_count(_PAUSE_S / 2)  # the question may just be starting

@@ -1,4 +1,4 @@
-"""The second look: a larger model writes down what it hears, and the phrase is set against it."""
+"""The second look: a model writes down what it hears, and the phrase is set against it."""
 
 import math
 from dataclasses import dataclass
@@ -9,10 +9,6 @@ from firmware_app.speech.wake.scoring import Scorer, any_of, as_suffix
 from firmware_app.speech.whisper.engine import Whisper
 from firmware_app.speech.whisper.search import extend_draft
 from firmware_app.speech.whisper.vocabulary import END
-
-# The same for every phrase. `bench.wake.fit` prints the weights, and what each threshold lets in.
-_LIFT_WEIGHT, _COST_WEIGHT = 5.39, 3.31
-_THRESHOLDS = (1.3, 2.9, 3.7)  # by `Verdict.sides`: in running talk it may be part of a name
 
 _TOKENS_A_SECOND = 7
 _PUNCTUATION = ".,?!"
@@ -30,9 +26,21 @@ class Verdict:
         """How many of its two sides have other words."""
         return bool(self.before) + bool(self.after)
 
-    @property
-    def said(self) -> bool:
-        return _LIFT_WEIGHT * self.lift - _COST_WEIGHT * self.cost > _THRESHOLDS[self.sides]
+
+@dataclass(frozen=True)
+class Rule:
+    """The same for every phrase. `bench.wake.fit` prints weights, and what thresholds let in."""
+
+    lift_weight: float
+    cost_weight: float
+    thresholds: tuple[float, float, float]  # by `sides`: in running talk it may be part of a name
+
+    def accepts(self, verdict: Verdict) -> bool:
+        score = self.lift_weight * verdict.lift - self.cost_weight * verdict.cost
+        return score > self.thresholds[verdict.sides]
+
+
+RULES = {"base": Rule(5.39, 3.31, (1.3, 2.9, 3.7)), "tiny": Rule(5.39, 3.31, (1.3, 2.9, 3.7))}
 
 
 class Judge:

@@ -12,7 +12,7 @@ from firmware_app.speech.whisper.encoder import Tensors
 from firmware_app.speech.whisper.vocabulary import NO_SPEECH, PROMPT, Tokens
 
 _HIDDEN = -1e9
-_ROWS_A_PASS = 96  # bounds the memory that the output layer takes
+_ROWS_A_PASS = 36  # bounds the memory that the output layer takes
 
 
 class Decoder:
