@@ -37,8 +37,8 @@ def _tell_runners_up(excerpts: tuple[Excerpt, ...], scene: Scene) -> Telling:
 
 def _tell_selection(found: Excerpts, scene: Scene) -> Telling:
     words, request = scene.words, replace(scene.request, skip=0)
-    query = request.query
-    assert query
+    assert request.query
+    query = replace(request.query, seen=request.query.seen | found.paragraphs)
     choices = [
         Choice(topic, replace(request, query=replace(query, chosen=(*query.chosen, topic))))
         for topic in found.topics

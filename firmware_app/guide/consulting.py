@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from firmware_app.answering.answerer import answer
+from firmware_app.answering.prose.answers import is_covered
 from firmware_app.answering.prose.finder import ProseFinder
 from firmware_app.answering.prose.shelf import Shelf
 from firmware_app.dialogue.responder import Interpretation
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Act, Context, Entity, Reading, Request, Situation, Target
-from firmware_app.messages.findings import Findings, Gap, Missing, Options, Profile
+from firmware_app.messages.findings import Findings, Gap, Missing, Options, Places, Profile
 from firmware_app.messages.prose import Excerpts, Expected, Query, Showing
 from firmware_app.understanding.parsing import Parse
 from firmware_app.understanding.questions import about, continued, read_query
@@ -17,6 +18,7 @@ from firmware_app.understanding.utterance import Sort
 
 _MOST_READ = 2  # of a hearing's readings, since each may cost a model's time
 _SURE_OF_THE_REQUEST = 0.7
+_TO_DISPLACE_THE_MAP = 0.85
 _NOT_FOR_PROSE = (Missing.CLOCK, Missing.FURTHER_MATCH)
 _UNKNOWN = Findings((Gap(Missing.SUBJECT),))
 _NO_MORE = Findings((Excerpts(Showing.END),))
@@ -48,10 +50,14 @@ class Consultation:
         query = (
             self._query(reading.text, request, parse, findings) if parse and self._prose else None
         )
-        if query and (read := self._find(query, reading)):
+        read = self._find(query, reading) if query else None
+        # "A cosy cafe" is best answered from the map, unless a leaflet clearly knows one.
+        on_the_map = any(isinstance(each, Places) for each in findings.items)
+        if query and read and (not on_the_map or _confidence(read) >= _TO_DISPLACE_THE_MAP):
             return _from_prose(reading, _request_for(query, read), read)
-        if query and query.expected is not Expected.SUMMARY and amends_prose:
-            request, findings = Request(act=Act.OTHER), _UNKNOWN  # not the new place's profile
+        asks = query and query.expected is not Expected.SUMMARY
+        if query and asks and (amends_prose or (not on_the_map and self._is_for_prose(query))):
+            request, findings = Request(act=Act.OTHER), _UNKNOWN
         elif query and _profiled(findings) and self._page(query, 1):
             request = replace(request, query=query)  # "more" goes on into the world's prose
         return Interpretation(
@@ -72,7 +78,7 @@ class Consultation:
             return query
         if query and asks:
             passed_over = tuple(parse.focus.tokens[at].word for at in parse.unexplained)
-            contests = subject or _is_in_doubt(parse, query, request)
+            contests = subject or _is_in_doubt(parse, query)
             return replace(query, passed_over=passed_over) if contests else None
         # "History" alone is a topic, whatever statue has the word in its name.
         guessed = any(each.doubtful for each in parse.focus.mentions(Sort.NAME))
@@ -84,14 +90,16 @@ class Consultation:
             self._read[key] = self._page(query, 0)
         return self._read.get(key)
 
+    def _is_for_prose(self, query: Query) -> bool:
+        """The stored answer passed over words that a leaflet has: it answers another question."""
+        return len(query.passed_over) > 1 and is_covered(query, self._shelf)
+
     def _page(self, query: Query, page: int) -> Findings | None:
         return self._prose.find(query, page, self._shelf) if self._prose else None
 
 
-def _is_in_doubt(parse: Parse, query: Query, request: Request) -> bool:
+def _is_in_doubt(parse: Parse, query: Query) -> bool:
     """Whether the request that was answered may not be the one that was made."""
-    if request.kind == "venue":  # "a cosy cafe" is still best answered from the map
-        return len(parse.unexplained) > 1
     unlinked = any(not each.entities for each in query.subjects)
     return bool(parse.unexplained) or unlinked or parse.probability < _SURE_OF_THE_REQUEST
 
@@ -111,7 +119,9 @@ def _request_for(query: Query, findings: Findings) -> Request:
 
 
 def _from_prose(reading: Reading, request: Request, findings: Findings) -> Interpretation:
-    (found,) = findings.items
-    assert isinstance(found, Excerpts)
-    confidence = found.excerpts[0].confidence if found.excerpts else 1.0
-    return Interpretation(reading, request, findings, confidence)
+    return Interpretation(reading, request, findings, _confidence(findings))
+
+
+def _confidence(findings: Findings) -> float:
+    read = (each.excerpts for each in findings.items if isinstance(each, Excerpts))
+    return next((each[0].confidence for each in read if each), 1.0)

@@ -38,6 +38,7 @@ class Query:
     reading_on: bool = False  # "more" means the sentences after the answer, not the runners-up
     chosen: tuple[str, ...] = ()  # topics taken while narrowing down
     passed: tuple[str, ...] = ()  # and those turned down
+    seen: frozenset[int] = frozenset()  # the paragraphs shown on the way
     respelt: tuple[tuple[str, str], ...] = ()  # names as asked, and as the prose has them
 
     @property
@@ -70,3 +71,4 @@ class Excerpts:
     more: bool = False
     topics: tuple[str, ...] = ()  # that split what is not shown
     other_topics: bool = False
+    paragraphs: frozenset[int] = frozenset()  # of a selection

@@ -51,4 +51,6 @@ def test_no_local_time_is_given_by_an_untrusted_clock(ask):
 
 
 def test_a_list_credits_the_facts_that_it_was_filtered_by(ask):
-    assert ask("what money do they use in Spain").source in ask("which countries use the euro").source
+    assert (
+        ask("what money do they use in Spain").source in ask("which countries use the euro").source
+    )

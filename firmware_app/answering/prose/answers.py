@@ -13,6 +13,7 @@ from firmware_app.language.text import words
 from firmware_app.messages.prose import Expected, Query, Subject
 
 _WORTH_A_LOOK = 0.3  # of the terms' weight; with less in any paragraph, no model is run
+_MOSTLY = 0.7
 _SELF_SUFFICIENT = 3  # terms
 _NEARLY_AS_GOOD = 0.1
 _LIKELY_THE_NAME = 0.6  # a match's score: "flavour" sounds like "Oliver", but nothing else fits
@@ -38,6 +39,11 @@ def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, lis
         kept = [each for each in found if shelf.allows(each.passage.paragraph, [query.implied])]
         found = kept if kept and kept[0].score > found[0].score - _NEARLY_AS_GOOD else found
     return query, found if any(each.anywhere >= _WORTH_A_LOOK for each in found) else []
+
+
+def is_covered(query: Query, shelf: Shelf) -> bool:
+    """Whether some paragraph has most of its words, answer or no answer."""
+    return any(each.anywhere >= _MOSTLY for each in matches_for(query, shelf, forced=False)[1])
 
 
 def names_by_sound(query: Query, shelf: Shelf) -> Iterator[tuple[str, str]]:

@@ -32,9 +32,10 @@ def select(passages: Sequence[Passage], query: Query, page: int) -> Selection:
         for paragraph in paragraphs
     }
     left = [each for each in paragraphs if topics[each].issuperset(query.chosen)]
-    left.sort(key=lambda each: not topics[each].isdisjoint(query.passed))
+    left.sort(key=lambda p: (not topics[p].isdisjoint(query.passed), p.number in query.seen))
     shown = range(len(left))[page * SHOWN : (page + 1) * SHOWN]
-    splitter = Splitter(_shared([topics[each] for each in left]), shown, query.passed)
+    known = [at for at, each in enumerate(left) if at in shown or each.number in query.seen]
+    splitter = Splitter(_shared([topics[each] for each in left]), known, query.passed)
     offered = splitter.best() if len(left) > SHOWN else []
     more = len(splitter.topics) > len(offered) > 0
     return Selection([best[left[at]] for at in shown], len(left), offered, more)

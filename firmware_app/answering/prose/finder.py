@@ -111,6 +111,7 @@ def _selection(passages: Sequence[Passage], page: int, query: Query, shelf: Shel
         tuple(_excerpt(brief(each.text), each, query, shelf) for each in selection.shown),
         topics=tuple(selection.topics) if selection.shown else (),
         other_topics=selection.other_topics,
+        paragraphs=frozenset(each.paragraph.number for each in selection.shown),
     )
     return shelf.findings(found, selection.shown, query)
 
