@@ -42,8 +42,8 @@ class Paragraph:
     def passages(self) -> "list[Passage]":
         return [Passage(self, position) for position in range(len(self.sentences))]
 
-    @cached_property
-    def label_stems(self) -> list[str]:
+    @property
+    def label_stems(self) -> tuple[str, ...]:
         return stems(self.label)
 
 

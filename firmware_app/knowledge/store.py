@@ -90,16 +90,6 @@ class Knowledge:
             found.append(rows[0][0])
         return found[1:]
 
-    def own_questions(self) -> list[tuple[str, str, set[str]]]:
-        """The operator's: each one's id, its words, and the ids of the places that it is about."""
-        query = (
-            "SELECT id, value, (SELECT json_group_array(a.value) FROM facts a"
-            " WHERE a.entity = number AND a.attribute = 'about')"
-            " FROM facts CROSS JOIN entities ON entity = number WHERE attribute = 'question'"
-        )
-        rows = self.databases[0].rows(query)
-        return [(key, question, set(json.loads(about))) for key, question, about in rows]
-
     def named(self, keys: Iterable[str]) -> list[Name]:
         """The names with any of these spelling keys, best prior first."""
         query = (

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 import textwrap
-from functools import cache
+from functools import cache, lru_cache
 from itertools import dropwhile
 
 from firmware_app.language.prose_words import word_set
@@ -57,10 +57,11 @@ def _without_small_words(run: str) -> str:
     return re.sub(r"['\u2019]s?$", "", " ".join(kept))
 
 
-def stems(text: str) -> list[str]:
+@lru_cache(maxsize=2048)
+def stems(text: str) -> tuple[str, ...]:
     """One for each of `language.text.words`, by SQLite's own Porter stemmer."""
     rows = _stemmer().execute("SELECT token FROM stems WHERE input = ?", (spelling_key(text),))
-    return [stem for (stem,) in rows]
+    return tuple(stem for (stem,) in rows)
 
 
 @cache

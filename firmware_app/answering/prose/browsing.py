@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from firmware_app.answering.prose.shelf import stop_stems
 from firmware_app.answering.splitting import Splitter
 from firmware_app.knowledge.passages import Paragraph, Passage
-from firmware_app.language.sentences import names_in, stems
+from firmware_app.language.prose_words import word_set
+from firmware_app.language.sentences import names_in
 from firmware_app.messages.prose import Query
 
 SHOWN = 3
+_MOST_TOPICS = 6  # of one paragraph
 _LONGEST_TOPIC = 28  # characters
 
 
@@ -26,11 +27,10 @@ def select(passages: Sequence[Passage], query: Query, page: int) -> Selection:
     """Each paragraph stands for itself by its best sentence."""
     best = {each.paragraph: each for each in reversed(passages)}
     paragraphs = list(dict.fromkeys(each.paragraph for each in passages))
-    asked = set(stems(" ".join(query.terms))) | stop_stems()
-    topics = {
-        paragraph: {each for each in topics_of(paragraph) if not asked.issuperset(stems(each))}
-        for paragraph in paragraphs
-    }
+    asked = word_set("stop").union(query.terms)
+    every = {topic for each in paragraphs for topic in topics_of(each)}
+    idle = {topic for topic in every if asked.issuperset(topic.lower().split())}
+    topics = {paragraph: topics_of(paragraph) - idle for paragraph in paragraphs}
     left = [each for each in paragraphs if topics[each].issuperset(query.chosen)]
     left.sort(key=lambda p: (not topics[p].isdisjoint(query.passed), p.number in query.seen))
     shown = range(len(left))[page * SHOWN : (page + 1) * SHOWN]
@@ -50,6 +50,6 @@ def topics_of(paragraph: Paragraph) -> frozenset[str]:
 
 
 def _shared(items: Sequence[Collection[str]]) -> list[list[str]]:
-    """In a fixed order, the most shared first, so that a tie falls the same way each time."""
+    """The most shared of each one's topics, in a fixed order so that ties fall the same way."""
     counts = Counter(topic for topics in items for topic in topics)
-    return [sorted(topics, key=lambda each: (-counts[each], each)) for topics in items]
+    return [sorted(topics, key=lambda t: (-counts[t], t))[:_MOST_TOPICS] for topics in items]

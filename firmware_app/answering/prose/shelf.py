@@ -107,11 +107,11 @@ def names(text_stems: Iterable[str], subject: Subject, title: Sequence[str] = ()
 
 
 def _roots(each_stem: Iterable[str]) -> list[str]:
-    return [stem[:_ROOT] for stem in each_stem if stem not in stop_stems()]
+    return [stem[:_ROOT] for stem in each_stem if stem not in _stop_stems()]
 
 
 @cache
-def stop_stems() -> frozenset[str]:
+def _stop_stems() -> frozenset[str]:
     return frozenset(stems(table("stop")))
 
 

@@ -28,7 +28,8 @@ def on_topic(query: Query, shelf: Shelf) -> list[Passage]:
     kin = table("broad_topics").get(" ".join(aspect), "")
     own = [p for each in query.subjects[:1] for p in _own_prose(each, shelf)]
     found = own or shelf.libraries[0].ranked([*wanted, *stems(kin)], every=not kin)
-    found = [each for each in found if shelf.allows(each.paragraph, query.subjects)]
+    allowed = {p for p in {each.paragraph for each in found} if shelf.allows(p, query.subjects)}
+    found = [each for each in found if each.paragraph in allowed]
     headed = [each for each in found if set(stems(each.paragraph.heading)).issuperset(wanted)]
     if headed:
         return sorted(headed, key=lambda each: (each.paragraph.number, each.position))
@@ -132,7 +133,7 @@ def _is_title(title: str, query: Query) -> bool:
     return _telling(title.partition(",")[0]) == stems(" ".join(query.terms))
 
 
-def _telling(text: str) -> list[str]:
+def _telling(text: str) -> tuple[str, ...]:
     return stems(" ".join(_telling_words(text)))
 
 
