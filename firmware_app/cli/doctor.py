@@ -58,6 +58,7 @@ def _running_kiosk(paths: Paths) -> "RunningKiosk | None":
     return RunningKiosk(
         report["state"],
         report["faults"],
+        has_speaker=bool(report["speaker"]),
         listen=lambda: Level(**request(paths, "level", seconds=LISTENING_S)),
     )
 

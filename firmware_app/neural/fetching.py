@@ -1,6 +1,7 @@
 """Downloads the manifest's files. Nothing else in Guidepost uses a network."""
 
 import logging
+import os
 import shutil
 import subprocess
 import sys
@@ -79,6 +80,7 @@ def _staging(downloads: Path) -> Iterator[Path]:
 def _download(entry: Entry, path: str, staging: Path) -> None:
     from huggingface_hub import hf_hub_download
 
+    os.environ.setdefault("HF_XET_CHUNK_CACHE_SIZE_BYTES", "0")  # no second copy under ~/.cache
     with _reaching_hub(entry):
         hf_hub_download(entry.hub, path, revision=entry.revision, local_dir=staging, token=False)
 

@@ -16,6 +16,7 @@ class Recipe:
     builder: str  # module:function, imported only when it has work to do
     downloads: tuple[str, ...]  # each an entry of the manifest, or entry/file
     data: tuple[Path, ...]
+    by_way_of: tuple[str, ...] = ()  # entries that it takes only through an earlier product
     optional: bool = False  # set-up goes on without it if the hub refuses its models
 
     def build(self, paths: Paths) -> None:
@@ -29,7 +30,8 @@ class Recipe:
     def inputs(self, manifest: list[Entry], code: Code) -> str:
         """Changes when the downloads, the data or any code that the builder can run does."""
         data = [file for path in self.data for file in files_in(path)]
-        digests = [sha for entry in self.needs(manifest) for sha in entry.files.values()]
+        entries = [*self.needs(manifest), *(e for e in manifest if e.name in self.by_way_of)]
+        digests = [sha for entry in entries for sha in entry.files.values()]
         return fingerprint(data, *code.reached_from(self.builder), *digests)
 
 
@@ -45,16 +47,18 @@ PRODUCTS = {  # by their places under `Paths.built`
     "default-site.sqlite": Recipe(
         "the default town",
         "firmware_app.upkeep.assembly:build_default_site",
-        ("helsinki", "geonames", "factbook"),
-        (KB_DIR,),
+        ("helsinki",),
+        (KB_DIR, ENGLISH_DIR / "terms"),
+        by_way_of=("geonames", "factbook"),
     ),
     "voice": Recipe("the voice", "firmware_app.speech.splitting:split_voice", ("voice",), ()),
     **{
         f"speech/{size}": Recipe(
             f"Whisper {size}",
             f"firmware_app.speech.preparing:prepare_{size}",
-            (f"whisper-{size}", "voice"),
+            (f"whisper-{size}",),
             (),
+            by_way_of=("voice",),
         )
         for size in ("base", "tiny")
     },

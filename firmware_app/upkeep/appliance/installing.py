@@ -52,12 +52,16 @@ def install(
             raise
         try:
             tell("Switching to it")
-            _switch(new, location)
+            _switch_to(new)
+            system.run_as_service(new.paths, new.command, "setup", "--quick")
+            _locate(new, new.paths, location)
+            system.start()
         except BaseException as error:
             if old:
                 tell("Rolling back")
-                _switch(old, None)
+                _switch_to(old)
                 new.empty()
+                system.start()
                 _explain(error, "The previous version is back in use.")
             raise
         if prepare_board(system):
@@ -107,17 +111,12 @@ def _self_test(slot: Slot, location: str | None) -> None:
         shutil.rmtree(system.trial, ignore_errors=True)
 
 
-def _switch(slot: Slot, location: str | None) -> None:
+def _switch_to(slot: Slot) -> None:
     system = slot.system
     system.stop()
     slot.paths.site_database.unlink(missing_ok=True)  # each version builds its own from the sources
     slot.use()
     system.register(slot.packages / PACKAGE_DIR.name / SYSTEMD_DIR.name / UNIT)
-    try:
-        system.run_as_service(slot.paths, slot.command, "setup", "--quick")
-        _locate(slot, slot.paths, location)
-    finally:
-        system.start()
 
 
 def _locate(slot: Slot, paths: Paths, location: str | None) -> None:

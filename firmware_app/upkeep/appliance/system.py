@@ -81,6 +81,7 @@ class System:
             run("usermod", "--append", "--groups", ACCOUNT, operator)
         for folder in (self.data, self.home):
             share(folder, grp.getgrnam(ACCOUNT).gr_gid)
+        self.data.chmod(0o3770)  # nobody may swap a folder that root works in for a link
 
     def remove_account(self) -> None:
         run("userdel", ACCOUNT, check=False)

@@ -38,12 +38,14 @@ _REMEDIES = {
     Part.DISPLAY: "Check its wiring and display.kind. A bus that install turned on needs a reboot.",
     Part.SPEAKER: "Find it in `aplay -l` and set speaker.name to match, or set speaker.sound off.",
 }
+_NO_SPEAKER = Verdict(Result.ABSENT, "None was found, so replies are only shown.")
 
 
 @dataclass(frozen=True)
 class RunningKiosk:
     state: str
     faults: Mapping[str, str]  # by cause
+    has_speaker: bool
     listen: Callable[[], Level]
 
 
@@ -114,7 +116,8 @@ class Devices:
         if self.settings.speaker.sound == "off":
             return Verdict(Result.ABSENT, "speaker.sound is off.")
         if self.kiosk:
-            return self._as_reported(Part.SPEAKER)
+            is_known = self.kiosk.has_speaker or Part.SPEAKER in self.kiosk.faults
+            return self._as_reported(Part.SPEAKER) if is_known else _NO_SPEAKER
         with closing(open_speaker(self.settings.speaker, Narrator(self.paths))) as speaker:
             limit = time.monotonic() + _SPEAKER_START_S
             while not (speaker.present or speaker.fault) and time.monotonic() < limit:
@@ -123,7 +126,7 @@ class Devices:
             if not speaker.present and self.settings.speaker.name:
                 return _failed(Part.SPEAKER, f"It is not working: {speaker.fault or 'no sound'}.")
             if not speaker.present:
-                return Verdict(Result.ABSENT, "None was found, so replies are only shown.")
+                return _NO_SPEAKER
             speaker.chime()
             time.sleep(_SHOWING_S)
         return Verdict(Result.OK, "It played the chime.")

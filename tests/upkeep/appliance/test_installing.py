@@ -74,7 +74,7 @@ def test_an_upgrade_that_fails_in_use_is_rolled_back(system, install, failure):
     system.failing.add(failure)
     with pytest.raises(GuidepostError, match="previous version is back"):
         install("two")
-    assert system.done[-2:] == ["setup in home with assets-a", "start a"]
+    assert system.done[-1] == "start a"
     assert in_use(system) == ("one", "one")
     assert not (system.code / "b").exists()
 

@@ -143,9 +143,10 @@ def test_a_part_that_is_named_but_missing_fails_with_a_remedy(new_home, part, ke
 
 
 def test_a_running_kiosk_is_asked_about_the_hardware_that_it_holds(new_home):
-    kiosk = RunningKiosk("idle", {"display": "It is dark."}, lambda: level_of(0.3 * TONE))
+    kiosk = RunningKiosk("idle", {"display": "It is dark."}, False, lambda: level_of(0.3 * TONE))
     assert examine(Part.MICROPHONE, new_home, kiosk).figures["peak_db"] == -10
     assert examine(Part.DISPLAY, new_home, kiosk).found == "It is dark."
+    assert examine(Part.SPEAKER, new_home, kiosk).result is Result.ABSENT
     assert examine(Part.SERVICE, new_home, kiosk).result is Result.OK
     for ill in (replace(kiosk, state="hung"), replace(kiosk, faults={"answering": "It broke."})):
         assert examine(Part.SERVICE, new_home, ill).result is Result.FAILED
