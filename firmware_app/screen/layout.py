@@ -96,7 +96,7 @@ class Layout:
             is_tight,
             sum(isinstance(row, Chips) for page in pages[1:] for row in page),
             size[0] > _LOUD and len(style.wrap(answer, room)) > 2,
-            bool(self._reply.suggestion) and not self._suggestion(pages[-1]),
+            bool(self._grid.roomy and self._reply.suggestion) and not self._suggestion(pages[-1]),
         )
 
     def _notes(self, notes: list[str]) -> list[Row]:

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 _FONTS = Path(__file__).with_name("fonts")
 _LEADING = 1.22
-# A distance keeps its unit, and a short aside stays whole.
-_WORD = re.compile(r"\([^()]{1,18}\)\S*|\S+(?:(?<=\d) k?m\b\S*)?")
+# A figure keeps its unit, and a short aside stays whole.
+_WORD = re.compile(r"\([^()]{1,18}\)\S*|\S+(?:(?<=\d) (?:k?m²?|min)\b\S*)?")
 _JOINT = re.compile(r"(?<=[-/.?&_@ ])(?!/)")  # where a web address or a long name may break
 
 
