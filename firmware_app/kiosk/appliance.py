@@ -22,7 +22,7 @@ from firmware_app.kiosk.tally import Tally
 from firmware_app.kiosk.warden import DatabaseWatch, DiskWatch, Mend, SettingsWatch, patrol
 from firmware_app.kiosk.watchdog import Watchdog
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.messages import DamagedAssetError, GuidepostError
+from firmware_app.messages import GuidepostError
 from firmware_app.neural.memory import release_freed_memory
 from firmware_app.screen.screens import Screens
 from firmware_app.settings.config import Settings
@@ -108,7 +108,7 @@ class Appliance(ExitStack):
             desk, model_refused = desk_that_hears(paths, self._settings, knowledge)
             phrase, phrase_refused = wake_phrase(self._settings)
             kiosk = Kiosk(desk, self.parts, self._at, phrase)
-        except DamagedAssetError as error:
+        except Exception as error:  # damaged rows can show as any error at all
             if not self._databases.any_damaged():
                 raise
             log.error("%s", error)
@@ -175,7 +175,7 @@ class Appliance(ExitStack):
         report = self._tally.as_json() | {
             "state": "hung" if hung else scene.state,
             "faults": scene.faults,
-            "speaker": self.parts.speaker.present,
+            "speaker": kiosk.parts.speaker.present if kiosk else None,
             "uptime_s": round(now - self._started),
             "memory_mib": memory_mib(Path("/proc/self")),
         }

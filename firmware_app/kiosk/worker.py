@@ -98,8 +98,8 @@ class Worker:
         return self._submit(lambda: live.future.result().update(samples))
 
     def open_wake_detector(self, phrase: Phrase) -> Job[WakeDetector]:
-        paths, threads = self._desk.paths, self._desk.settings.speech.threads
-        return self._submit(lambda: WakeDetector(paths, phrase, threads))
+        paths, speech = self._desk.paths, self._desk.settings.speech
+        return self._submit(lambda: WakeDetector(paths, phrase, speech.threads, speech.model))
 
     def listen_for_wake(
         self, detector: Job[WakeDetector], samples: Samples, afresh: bool
