@@ -69,7 +69,8 @@ class EnterKey(SimulatedButton):
 
 def open_button(pin: int) -> Button:
     if header_chip() is None:
-        log.warning("There is no GPIO header. Press Enter to start a question, and to end it.")
+        remedy = " Press Enter to start a question, and to end it." if os.isatty(0) else ""
+        log.warning("There is no GPIO header.%s", remedy)
         return EnterKey(0)
     try:
         return GpioButton(pin, header_pins())
