@@ -49,6 +49,7 @@
         dest: "{{ lookup('env', 'PWD') }}/status-{{ inventory_hostname }}.json"
         mode: "0644"
       delegate_to: localhost
+      connection: local
       become: false
       changed_when: false
     - name: Fail for a kiosk that is stopped or has a fault

@@ -10,6 +10,7 @@ work=$(readlink -f "$1")/$suite
 cd "$(dirname "$0")/../.."
 checkout=$PWD
 assets=$(.venv/bin/python -c 'from firmware_app.settings.paths import *; print(Paths.resolve().assets)')
+export SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1
 nspawn=(systemd-nspawn --quiet --register=no --keep-unit --link-journal=no --console=pipe)
 
 step() { printf '\n== %s\n' "$*"; }
@@ -88,8 +89,9 @@ upgrade_with_a_fault_in() {
 }
 
 push() {
-    (cd "$work" && in_its_network ansible/bin/ansible-playbook -i 127.0.0.1, -u anna \
-        --ssh-common-args "${ssh_options[*]}" -e ansible_python_interpreter=/usr/bin/python3 \
+    echo "harbour ansible_host=127.0.0.1 location=60.1710,24.9410" >"$work/kiosks.ini"
+    (cd "$work" && in_its_network ansible/bin/ansible-playbook -i kiosks.ini -u anna \
+        --ssh-common-args "${ssh_options[*]}" \
         -e "bundle=$work/kiosk.run" "$checkout/systemd/fleet.yml" </dev/null 2>&1 | tee push.log | tail -n 6) ||
         grep -q "fault.*microphone" "$work/push.log" # it has none, which the playbook must report
 }
@@ -136,7 +138,8 @@ step "The playbook upgrades it over SSH, collects its status, and changes nothin
     .venv/bin/uv pip install -q --system-certs --python "$work/ansible" ansible-core; }
 push
 still_serves b
-grep -o '"state": "[a-z]*"' "$work/status-127.0.0.1.json"
+grep -o '"state": "[a-z]*"' "$work/status-harbour.json"
+as_anna 'guidepost config get site.location | grep 60.171'
 push
 grep -q changed=0 "$work/push.log"
 
