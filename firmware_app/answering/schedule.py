@@ -20,6 +20,8 @@ DAY = timedelta(days=1)
 _VAGUE = re.compile(r'^\s*"|\d\s*\+|unknown')
 # It reads "Tu, Fr 10:00-18:00" as two rules, the first of them open all Tuesday.
 _SPACED_DAYS = re.compile(r"(?<=Mo|Tu|We|Th|Fr|Sa|Su|PH)\s*,\s+(?=Mo|Tu|We|Th|Fr|Sa|Su|PH)")
+# And a fallback that is only a remark, as open at all other times.
+_REMARK_OTHERWISE = re.compile(r'\s*\|\|\s*"[^"]*"')
 _TIME = r"(\d?\d:\d\d|sunrise|sunset|dawn|dusk)"
 _RANGE = re.compile(rf"{_TIME}\s*-\s*{_TIME}")
 _NO_SMALL_HOURS = time(23, 59)
@@ -64,7 +66,7 @@ class Schedule:
 
     def next_span(self, after: datetime) -> Span | None:
         first = next(_open(self._days, after, after + 366 * DAY), None)
-        return self.spans(first.opens, first.opens)[-1] if first else None
+        return max(self.spans(first.opens, first.opens), default=None) if first else None
 
 
 @cache
@@ -72,10 +74,9 @@ def read_schedule(written: str, site: Site, *, holidays: bool = True) -> Schedul
     """None if the hours cannot be relied on to mean what the library would make of them."""
     if _VAGUE.search(written):
         return None
+    rules = _SPACED_DAYS.sub(",", _REMARK_OTHERWISE.sub("", written))
     try:
-        return Schedule(
-            _SPACED_DAYS.sub(",", written), site, site.country_code if holidays else None
-        )
+        return Schedule(rules, site, site.country_code if holidays else None)
     except UnknownCountryError:  # its holidays get the general warning instead
         return read_schedule(written, site, holidays=False)
     except ParserError:

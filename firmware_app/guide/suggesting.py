@@ -42,7 +42,7 @@ class Suggester:
         seed = zlib.crc32(reply.answer.encode()) + len(context.steps)
         subject = next(iter(context.subjects or context.results), None)
         about_it = self._about(subject, seed) if subject else []
-        general = map(_Question, _rotated(self._words.table("examples")["general"], seed))
+        general = map(_Question, _rotated(self._words.table("examples")["precise"], seed))
         fresh = (
             islice((each for each in questions if not _was_asked(each, context)), _MOST_TRIED)
             for questions in (about_it, general)
@@ -56,7 +56,7 @@ class Suggester:
         country = self._knowledge.having("code", site.country_code, "country")
         things = [*venues[:2], *country, *venues[2:_EXAMPLES]]
         particular = (q for n, e in enumerate(things) if e.name for q in self._about(e, n)[:1])
-        general = map(_Question, self._words.table("examples")["general"])
+        general = map(_Question, chain(*self._words.table("examples").values()))
         own = (_Question(each.question) for each in general_answers(self._knowledge.databases[0]))
         mixed = filter(None, chain.from_iterable(zip_longest(particular, general, own)))
         tried = islice(mixed, _MOST_EXAMPLES_TRIED)

@@ -28,7 +28,7 @@ from firmware_app.understanding.tagging import Tagger
 from firmware_app.understanding.targets import kinds_with
 from firmware_app.understanding.topics import Topics
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
-from firmware_app.understanding.weighing import Candidate
+from firmware_app.understanding.weighing import Candidate, best_of
 
 _LIKE_A_PHRASING = 0.72
 _SURE = 0.9
@@ -123,7 +123,7 @@ class Understander:
             for parse in parses
             if (request := self._filler.fill(parse, context, situation.now))
         ]
-        return max(candidates, key=lambda each: each.weight, default=None)
+        return best_of(candidates)
 
     def _conditioned(
         self, utterance: Utterance, usual: Candidate | None, context: Context, situation: Situation

@@ -1,5 +1,6 @@
 """How much a filled request deserves to be believed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firmware_app.messages import Act, Operation, Request
@@ -12,6 +13,7 @@ _HOPELESS, _LIKELY, _BEYOND_DOUBT = 0.05, 0.4, 0.8  # probabilities
 # How near to a known phrasing a request must be, by how many of its words go unexplained.
 _LEAST_LIKENESS = (0.5, 0.7, 0.74)
 _SLACK_BEYOND_DOUBT = 0.08
+_WORD_FOR_WORD = 0.95  # a likeness
 _FOR_EACH_UNEXPLAINED_WORD = 0.55
 _FOR_ASKING_NOTHING = 0.25
 _FOR_IGNORING_A_MENTION = 0.2
@@ -88,3 +90,14 @@ class Candidate:
                 return True
             least -= _SLACK_BEYOND_DOUBT
         return parse.likeness >= least and (parse.probability >= _LIKELY or not parse.unexplained)
+
+
+def best_of(candidates: Sequence[Candidate]) -> Candidate | None:
+    """The weightiest. If that is a muddle, a clause that is all but a known phrasing stands."""
+    if not candidates:
+        return None
+    best, *rest = sorted(candidates, key=lambda each: -each.weight)
+    if best.convincing or best.request.act is Act.OTHER:
+        return best
+    plain = (e for e in rest if e.parse.likeness > _WORD_FOR_WORD and not e.parse.unexplained)
+    return next((each for each in plain if each.convincing and each.request.targets), best)

@@ -1,4 +1,8 @@
+from datetime import datetime
+
 import pytest
+
+from firmware_app.answering.schedule import read_schedule
 
 
 @pytest.mark.parametrize(
@@ -62,3 +66,10 @@ def test_a_named_weekday_needs_no_clock(ask):
 
 def test_an_untrusted_clock_cannot_pick_the_season(ask):
     assert ask("is the Lace Museum open on Sunday", trusted=False).kind == "unknown"
+
+
+def test_a_fallback_that_is_only_a_remark_opens_nothing(town_guide):
+    situation = town_guide.situation(datetime(2027, 3, 13, 19, 36), True)
+    schedule = read_schedule('Mo-Fr 08:00-16:00 || "on appointment"', situation.site)
+    assert not schedule.is_open(situation.now)
+    assert f"{schedule.next_span(situation.now).opens:%a %H:%M}" == "Mon 08:00"
