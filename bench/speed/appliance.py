@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -28,7 +29,10 @@ _PATIENCE_S = 120
 @dataclass
 class Session:
     ready_ms: float
-    peak_mib: float = 0  # resident, summed over its processes: a shared library counts in each
+    peak_mib: float = (
+        0  # resident in all its processes, with a library that they share counted once
+    )
+    summed_mib: float = 0  # and counted in each
     lost_ms: float = 0
     answered: int = 0
 
@@ -69,9 +73,21 @@ def _watch(kiosk: subprocess.Popen, session: Session, seconds: float) -> None:
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         with suppress(psutil.Error):
-            resident = sum(member.memory_info().rss for member in family(kiosk))
-            session.peak_mib = max(session.peak_mib, resident / 2**20)
+            members = family(kiosk)
+            summed_mib = sum(member.memory_info().rss for member in members) / 2**20
+            if summed_mib > session.summed_mib + 1:  # since reading their maps is slow
+                session.summed_mib = summed_mib
+                session.peak_mib = max(session.peak_mib, summed_mib - _repeated_mib(members))
         time.sleep(_SAMPLING_S)
+
+
+def _repeated_mib(members: list[psutil.Process]) -> float:
+    """Of each file, what the others have resident beside the process that has most."""
+    files = defaultdict(list)
+    for member in members:
+        for mapped in member.memory_maps():
+            files[mapped.path].append(mapped.rss - mapped.anonymous)
+    return sum(sum(sizes) - max(sizes) for sizes in files.values()) / 2**20
 
 
 @contextmanager
