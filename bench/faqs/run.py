@@ -4,7 +4,7 @@
     python bench/faqs/run.py paraphrases DSTC10_FOLDER [--half 0|1]
     python bench/faqs/run.py turns DSTC10_FOLDER
 
-The thresholds were set on half 0.
+The weights and thresholds were set on half 0.
 """
 
 import argparse

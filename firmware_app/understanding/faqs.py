@@ -43,7 +43,7 @@ class Faqs:
         found = [
             (score - cost, entry, clause)
             for clause, cost in (self._clauses(occasion, places, entries) if entries else ())
-            for score, entry in scored(self._gists, clause, entries)
+            for score, entry in scored(self._gists, clause, entries, literal=occasion.sure)
         ]
         found.sort(key=lambda each: -each[0] - _preference(each[1].answer))
         for score, entry, clause in found:

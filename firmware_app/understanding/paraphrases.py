@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,16 +27,30 @@ class Entry:
     question: Gist
     told: tuple[str, ...]  # the telling words of the answer and of its heading
 
+    @cached_property
+    def asked_stems(self) -> set[str]:
+        return stems(self.question.telling)
 
-def scored(gists: Gists, asked: Gist, entries: Sequence[Entry]) -> list[tuple[float, Entry]]:
-    """The likeliest few. About 1 is the very question, and under 0.5 is another matter."""
+    @cached_property
+    def told_stems(self) -> set[str]:
+        return stems(self.told)
+
+
+def scored(
+    gists: Gists, asked: Gist, entries: Sequence[Entry], *, literal: bool
+) -> list[tuple[float, Entry]]:
+    """The likeliest few. About 1 is the very question, and under 0.5 is another matter.
+
+    If `literal`, only those that have a word in common with it are worth embedding.
+    """
     ours = stems(asked.telling)
 
     def shared(entry: Entry) -> int:
-        return 2 * len(ours & stems(entry.question.telling)) + len(ours & stems(entry.told))
+        return 2 * len(ours & entry.asked_stems) + len(ours & entry.told_stems)
 
-    fitting = [each for each in entries if each.question.telling and _gives(gists, each, asked)]
-    fitting = sorted(fitting, key=shared, reverse=True)[:_MOST_EMBEDDED]
+    nearest = sorted(filter(shared, entries) if literal else entries, key=shared, reverse=True)
+    giving = (each for each in nearest if each.question.telling and _gives(gists, each, asked))
+    fitting = list(islice(giving, _MOST_EMBEDDED))
     if not (fitting and ours):
         return []
     (cosines,) = gists.likeness([asked.text], [each.question.text for each in fitting])

@@ -1,8 +1,9 @@
 """Opening a home's knowledge. Quick to import, since every question starts here."""
 
 import shutil
+from pathlib import Path
 
-from firmware_app.knowledge.database import is_sound
+from firmware_app.knowledge.database import SCHEMA_VERSION, is_sound
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.settings.files import locked, replacing
 from firmware_app.settings.paths import Paths
@@ -10,8 +11,8 @@ from firmware_app.upkeep.catalogue import DEFAULTS, imported_database, read_cata
 
 
 def open_knowledge(paths: Paths) -> Knowledge:
-    """A new home is given its default sources first."""
-    if not paths.site_database.exists():
+    """A new home is given its default sources first, and an older version's is made anew."""
+    if not paths.site_database.exists() or _is_outdated(paths.site_database):
         rebuild_site(paths)
     return Knowledge(paths.site_database, paths.world_database)
 
@@ -27,3 +28,9 @@ def rebuild_site(paths: Paths) -> None:
             from firmware_app.upkeep.assembly import Assembly
 
             Assembly(paths).assemble(listings, imported_database(paths), draft)
+
+
+def _is_outdated(database: Path) -> bool:
+    with database.open("rb") as file:
+        version = int.from_bytes(file.read(64)[60:])  # where SQLite keeps user_version
+    return 0 < version < SCHEMA_VERSION

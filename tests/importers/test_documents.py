@@ -69,7 +69,8 @@ def test_text_without_blank_lines_keeps_its_paragraphs(read):
 def test_a_word_file_gives_its_paragraphs(read):
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     heading = '<w:pPr><w:pStyle w:val="Heading1"/></w:pPr>'
-    body = f"<w:p>{heading}<w:r><w:t>The keep</w:t></w:r></w:p><w:p><w:r><w:t>{STORY}</w:t></w:r></w:p>"
+    body = f"<w:p>{heading}<w:r><w:t>The keep</w:t></w:r></w:p>"
+    body += f"<w:p><w:r><w:t>{STORY}</w:t></w:r></w:p>"
     with zipfile.ZipFile(file := BytesIO(), "w") as packed:
         xml = f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>'
         packed.writestr("word/document.xml", xml)
@@ -82,12 +83,13 @@ def test_a_word_file_gives_its_paragraphs(read):
     [
         ("a.md", "## Is it free?\nYes, always.\n\n## Can I swim?\nNo, never."),
         ("a.md", "**Is it free?** Yes, always.\n\n**Can I swim?**\nNo, never."),
-        ("a.md", "| Question | Answer |\n|-|-|\n| Is it free? | Yes, always. |\n| Can I swim? | No, never. |"),
+        ("a.md", "Question|Answer\n-|-\nIs it free?|Yes, always.\nCan I swim?|No, never."),
         ("a.txt", "Q: Is it free\nA: Yes, always.\nQ: Can I swim?\nA: No, never."),
         ("a.txt", "1. Is it free?\nYes, always.\n\n2. Can I swim?\nNo, never."),
         ("a.txt", "Is it free? Yes, always.\n\nCan I swim? No, never."),
         ("a.html", "<dl><dt>Is it free?<dd>Yes, always.<dt>Can I swim?<dd>No, never.</dl>"),
-        ("a.html", "<button>Is it free?</button><p hidden>Yes, always.</p><details><summary>Can I swim?</summary>No, never."),
+        ("a.html", "<button>Is it free?</button><p hidden>Yes, always.</p>"
+            "<details><summary>Can I swim?</summary>No, never."),
     ],
 )  # fmt: skip
 def test_questions_and_answers_become_the_operators_answers(read, name, text):

@@ -1,4 +1,8 @@
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -72,3 +76,13 @@ def test_a_leaflet_on_the_town_is_not_about_the_station_of_that_name(new_home, t
     knowledge = open_knowledge(new_home)
     subjects = [knowledge.entity(each.value) for each in knowledge.facts("town:article", "about")]
     assert [(each.kind, each.name) for each in subjects] == [("city", "Helsinki")]
+
+
+def test_a_home_of_an_older_version_is_made_anew_from_its_files(new_home):
+    shutil.copytree(Path(__file__).with_name("home-v1"), new_home.home)
+    with closing(sqlite3.connect(new_home.site_database)) as older:
+        older.execute("PRAGMA user_version = 1")
+    sources = {
+        name for (name,) in open_knowledge(new_home).databases[0].rows("SELECT name FROM sources")
+    }
+    assert sources >= {each.name for each in read_catalogue(new_home).sources}
