@@ -40,7 +40,7 @@ class Rule:
         return score > self.thresholds[verdict.sides]
 
 
-RULES = {"base": Rule(5.39, 3.31, (1.3, 2.9, 3.7)), "tiny": Rule(5.39, 3.31, (1.3, 2.9, 3.7))}
+RULES = {"base": Rule(5.39, 3.31, (1.3, 2.9, 3.7)), "tiny": Rule(3.35, 2.81, (0.5, 1.0, 1.5))}
 
 
 class Judge:

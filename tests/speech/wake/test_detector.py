@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 """Real models, on a synthetic voice."""
 
 import numpy as np
@@ -23,6 +25,16 @@ def test_any_phrase_wakes_it_and_another_does_not(paths, say, phrase):
     detector = WakeDetector(paths, Phrase(phrase))
     assert len(detector.wakes_in(say(phrase))) == 1
     assert detector.wakes_in(say("Hello guidepost.")) == []
+
+
+def test_with_tiny_as_the_model_it_works_without_base(paths, say, tmp_path):
+    small = replace(paths, assets=tmp_path)
+    (small.built / "speech").mkdir(parents=True)
+    (small.built / "speech" / "tiny").symlink_to(paths.built / "speech" / "tiny")
+    small.downloads.symlink_to(paths.downloads)
+    detector = WakeDetector(small, Phrase("hello guidepost"), model="tiny")
+    assert len(detector.wakes_in(say("Hello guidepost."))) == 1
+    assert detector.wakes_in(say("Hello, where is the post office?")) == []
 
 
 def test_each_utterance_wakes_it_once_and_soon_after(detector, say):
