@@ -132,10 +132,8 @@ class Lexicon:
         for role, share in _ROLE_SHARES.items():
             weights[sounds.role == role] *= share
         if self._near:  # as on a flat map, which is true where nearness counts
-            north, east = (
-                sounds.lat - self._near.lat,
-                (sounds.lon - self._near.lon + 180) % 360 - 180,
-            )
+            north = sounds.lat - self._near.lat
+            east = (sounds.lon - self._near.lon + 180) % 360 - 180
             degrees = np.hypot(north, east * math.cos(math.radians(self._near.lat)))
             weights *= 1 + np.nan_to_num(_NEAR_M / (EARTH_RADIUS_M * np.radians(degrees) + _HERE_M))
         return weights

@@ -1,6 +1,6 @@
-from dataclasses import replace
-
 """Real models, on a synthetic voice."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
