@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from heapq import nsmallest
 
 from firmware_app.knowledge.store import Knowledge, Name
 
@@ -11,6 +12,7 @@ LOCAL_KINDS = ("venue", "street", "event")
 # An obscure town is one slip away from too many words, and from other towns not in the data.
 _LEAST_PRIOR_TO_MISSPELL = 0.4
 _SHORTEST_STEM = 5
+_MOST_NAMES = 500  # best known first: in a city, thousands have "cafe" in them
 
 
 class Spellings:
@@ -45,7 +47,9 @@ class Spellings:
         return self._words[first:last]
 
     def _having_all(self, numbers: Iterable[set[int]]) -> list[Name]:
-        return [self._names[number] for number in sorted(set.intersection(*numbers))]
+        return [
+            self._names[number] for number in nsmallest(_MOST_NAMES, set.intersection(*numbers))
+        ]
 
     @cached_property
     def likely_words(self) -> list[str]:

@@ -99,9 +99,7 @@ class Understander:
             request = Request(act=Act.OTHER)  # "the largest city in the south of France"
         if meant := misheard(markup.plain, search or usual, context, self._terms, typed=typed):
             return Understood(meant, _SURE)
-        if context.request and request.filters != context.request.filters:
-            request = replace(request, passed=(), seen=())
-        request = replace(request, topic="")  # a follow-up is made from the last request
+        request = _afresh(request, context.request)
         explained = bool(best and not best.parse.unexplained)
         own = self._topics.match(markup, request, explained, context, situation.site)
         if own and not (search and own.kind and not request.unchecked):
@@ -169,6 +167,19 @@ class Understander:
             asks_more = attribute != "description" and inner and inner.kind in kinds_with(attribute)
             if asks_more and not parse.unexplained and parse.likeness > _LIKE_A_PHRASING:
                 yield parse
+
+
+def _afresh(request: Request, last: Request | None) -> Request:
+    """A follow-up is made from the last request, not all of which still holds."""
+
+    def sought(search: Request) -> tuple[object, ...]:
+        cuisines = (each for each in search.filters.features if each.attribute == "cuisine")
+        return search.filters.categories, *cuisines
+
+    if last and request.filters != last.filters:
+        passed = request.passed if sought(request) == sought(last) else ()
+        request = replace(request, passed=passed, seen=())
+    return replace(request, topic="")
 
 
 def _as_a_reply(parses: list[Parse], context: Context) -> list[Parse]:

@@ -131,6 +131,8 @@ def test_a_facet_need_not_be_on_offer(talk):
     assert listed(talk(EAT, "wifi")) == [5, 10, 15, 20, 25]
     assert listed(talk(EAT, "open now")) == [1, 3, 5, 7, 9]
     assert listed(talk(EAT, "not italian")) == [6, 7, 8, 9, 10]
+    assert listed(talk(EAT, "not italian", "in the north")) == [8, 11, 14, 17, 20]
+    assert listed(talk(EAT, "not italian", "italian")) == [1, 2, 3, 4, 5]
 
 
 def test_open_now_is_offered_only_with_a_clock_to_trust(talk):
