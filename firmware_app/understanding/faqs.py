@@ -7,7 +7,7 @@ from functools import cached_property
 from firmware_app.knowledge.answers import Answer, answers_about, general_answers
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import words
-from firmware_app.messages import Act, Context, Entity, Request, Site
+from firmware_app.messages import Act, Context, Entity, Request, Site, Target
 from firmware_app.understanding.gists import Gist, Gists, stems
 from firmware_app.understanding.paraphrases import Entry, scored
 from firmware_app.understanding.reader import Reader
@@ -92,7 +92,7 @@ class Faqs:
         plain = gists.with_it(said, words(" ".join(each.name for each in places[:1])))
         expected = {word for e in entries if e.answer.about for word in e.question.telling}
         readings = [plain, said]
-        readings += [gists.mended(plain, expected, self._reader._speller._real)] if expected else []
+        readings += [gists.mended(plain, expected, self._reader.real_words)] if expected else []
         readings += [] if occasion.sure else [asked.verbatim.split()]  # "the aurora" is no town
         is_social = occasion.usual.act not in (Act.ASK, Act.OTHER)  # "I'm lost" asks nothing
         seen = set()
@@ -117,38 +117,40 @@ class Faqs:
         self, entry: Entry, clause: Gist, places: Sequence[Entity], occasion: Occasion
     ) -> bool:
         """Each must name the places that the other does."""
-        asked, answer = occasion.asked, entry.answer
+        asked, answer, gists = occasion.asked, entry.answer, self._gists
         written = set(words(f"{answer.heading} {answer.question} {answer.text}"))
-        elsewhere = (
-            self._gists.whereabouts(clause) - set(entry.question.telling) - self._gists.places
-        )
+        elsewhere = gists.whereabouts(clause) - set(entry.question.telling) - gists.places
         if not asked.strangers | elsewhere <= written.union(*(words(each.name) for each in places)):
             return False
-        markup = self._reader.read(answer.question, Context(), occasion.site, typed=False)
-        theirs = read_asked(markup, occasion.site, self._knowledge, ())
+        theirs = self._read(answer.question, occasion.site)
         known = theirs.ids | {answer.about, answer.town}
-        if not all(
-            known & {each.id for each in place.entities} or written >= set(words(place.said))
-            for place in asked.places
-        ):
+        if not all(_is_named(place, known, written) for place in asked.places):
             return False
         if answer.about:
-            is_of_the_place = not asked.places and self._gists.points_back(clause)
-            return is_of_the_place or not self._gists.is_a_search(clause)
+            is_of_the_place = not asked.places and gists.points_back(clause)
+            return is_of_the_place or not gists.is_a_search(clause)
         meant = {each.id for each in places}
-        if places and not asked.places and meant.isdisjoint(known):
-            # "Are dogs allowed?" goes on about the cafe, and is no question about trains.
-            shared = stems(entry.question.telling) & stems(clause.telling)
-            is_whole = (
-                shared == stems(entry.question.telling) and entry.question.wants <= clause.wants
-            )
-            if self._gists.points_back(clause) or not (is_whole or len(shared) > 1):
-                return False
-        said = set(asked.verbatim.split())
-        return all(
-            meant & {each.id for each in place.entities} or said >= set(words(place.said))
-            for place in theirs.places
-        )
+        is_aside = places and not asked.places and meant.isdisjoint(known)
+        if is_aside and not self._changes_the_subject(entry, clause, occasion.site):
+            return False
+        return all(_is_named(place, meant, set(asked.verbatim.split())) for place in theirs.places)
+
+    def _changes_the_subject(self, entry: Entry, clause: Gist, site: Site) -> bool:
+        """ "Are dogs allowed?" goes on about the cafe, and is not about trains or some castle."""
+        heading = self._read(entry.answer.heading, site)
+        if self._gists.points_back(clause) or heading.categories - set(clause.telling):
+            return False
+        shared = entry.asked_stems & stems(clause.telling)
+        is_whole = shared == entry.asked_stems and entry.question.wants <= clause.wants
+        return is_whole or len(shared) > 1
+
+    def _read(self, text: str, site: Site) -> Asked:
+        markup = self._reader.read(text, Context(), site, typed=False)
+        return read_asked(markup, site, self._knowledge, ())
+
+
+def _is_named(place: Target, ids: set[str], said: set[str]) -> bool:
+    return any(each.id in ids for each in place.entities) or said >= set(words(place.said))
 
 
 def _places_meant(occasion: Occasion) -> Sequence[Entity]:

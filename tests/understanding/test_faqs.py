@@ -43,6 +43,7 @@ def visitor(guide):
 def office(paths, tmp_path_factory):
     home = replace(paths, home=tmp_path_factory.mktemp("office"))
     files = {home.home / "ours.csv": SHEET, home.home / "page.md": PAGE}
+    files[home.home / "keep.txt"] = "Wrenholt Castle\n\nQ: Can I have a picnic?\nA: In the moat."
     for file, text in files.items():
         file.write_text(text)
     add_sources(home, list(files))
@@ -60,6 +61,7 @@ def office(paths, tmp_path_factory):
         (["can I bring my dog to the Otter Inn", "what about the Heron Hotel"], "cat already"),
         (["where is the Otter Inn", "where can I buy a tourist card"], "blue desk"),
         (["where is the Heron Hotel", "ummm do they have a fitnes centr"], "roof"),
+        (["can we picnic at Wrenholt Castle"], "moat"),
         (["can I take photos in Kiasma"], "flash"),
         (["is the Ateneum accessible by wheelchair"], "ramp in the yard"),
         (["is the tap water drinkable"], "fountain"),
@@ -75,6 +77,7 @@ def test_the_operators_answer_is_given_to_a_paraphrase(office, questions, answer
     [
         (["is there a gym at the Otter Inn"], "roof"),
         (["where is the Heron Hotel", "is there a gym at the Grand Zubrowka"], "roof"),
+        (["where is Kiasma", "can I have a picnic"], "moat"),
         (["can I take photos in the Ateneum"], "flash"),
         (["where is Kiasma", "do they allow dogs"], "open deck"),
         (["where is the Heron Hotel", "is there a gym at zubrowka"], "roof"),
