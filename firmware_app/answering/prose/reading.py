@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from firmware_app.answering.prose.retrieval import Match
-from firmware_app.answering.prose.spans import agree, is_of_type
+from firmware_app.answering.prose.spans import agree, is_of_type, quantities
 from firmware_app.knowledge.passages import Passage
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.text import words
@@ -96,7 +96,7 @@ class Reading:
         for span in self.reader.spans(query.question, text, starts[0]):
             at = max(at for at, start in enumerate(starts) if start <= span.start)
             answer = _trimmed(text[span.start : min(span.end, starts[at] + len(window[at].text))])
-            if not is_of_type(answer, query.expected) or _only_echoes(answer, query):
+            if not is_of_type(answer, query.expected) or _misses_the_point(answer, query):
                 continue
             same = next((key for key in found if agree(key[1], answer)), (window[at], answer))
             found.setdefault(same, [span.margin, 0.0])[1] += span.probability
@@ -166,7 +166,11 @@ def _trimmed(span: str) -> str:
     return span.rstrip(")") if span.count(")") > span.count("(") else span
 
 
-def _only_echoes(answer: str, query: Query) -> bool:
-    """ "Which is older, A or B?" may well be answered with its own words."""
+def _misses_the_point(answer: str, query: Query) -> bool:
+    """It only echoes a question that offers no choice, or gives a time or a length for a price."""
     asked = words(query.question)
+    if any(f" {each} " in f" {' '.join(asked)} " for each in table("prices")):
+        stated = quantities(answer) if query.expected is Expected.QUANTITY else []
+        if stated and all(each.measure for each in stated):
+            return True
     return "or" not in asked and set(words(answer)) - word_set("stop") <= set(asked)

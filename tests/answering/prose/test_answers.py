@@ -26,6 +26,8 @@ def test_a_visitors_own_words_and_story_find_it(read):
         "How much does it cost to climb Quenby Lighthouse?",
         "Who was the first keeper of Quenby Lighthouse?",
         "What is the national anthem of Narnia?",
+        "When did Kiasma open?",  # not its hours today
+        "Which city was Finland's capital before Helsinki?",  # not a yes
     ],
 )
 def test_what_the_prose_does_not_say_is_not_answered(read, question):
@@ -52,6 +54,10 @@ def test_the_map_takes_over_after_an_answer_from_prose(read):
     assert reply.about == ("Ateneum",) and reply.values
 
 
+def test_a_name_that_completes_a_request_is_no_call_for_its_leaflet(read):
+    assert "home of" not in read("When does it close?", "Ateneum").detail
+
+
 def test_runners_up_come_on_request(talking_to):
     eager = talking_to(confidence=20)
     question = "Who started the ferry to Wrenholt Island?"
@@ -76,7 +82,7 @@ def test_a_name_is_found_by_its_sound(read):
 
 
 def test_a_spoken_question_is_answered_from_prose(read, say):
-    assert read(say("When did the mill burn down?")).answer == "1911"
+    assert read(say("How many steps lead up to the lantern?")).answer == "212"
 
 
 def test_search_operators_are_only_words(read):

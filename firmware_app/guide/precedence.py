@@ -1,0 +1,94 @@
+"""Whether what the stored facts gave is the answer, or the prose should be asked."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from firmware_app.language.prose_words import table, word_set
+from firmware_app.language.text import words
+from firmware_app.messages import Act, Context, Entity, Request
+from firmware_app.messages.findings import (
+    Check,
+    Findings,
+    Gap,
+    Missing,
+    Opening,
+    Options,
+    Places,
+    Profile,
+)
+from firmware_app.messages.prose import Expected, Query
+from firmware_app.understanding.parsing import Parse
+from firmware_app.understanding.questions import about, read_query
+
+_SURE_OF_THE_REQUEST = 0.7
+_NOT_FOR_PROSE = (Missing.CLOCK, Missing.FURTHER_MATCH)
+
+
+class Standing(Enum):
+    """Of the stored answer."""
+
+    YIELDS = auto()  # to any answer from prose, and stands if there is none
+    HOLDS_ITS_GROUND = auto()  # the map's, which yields only to a clear one
+    SUSPECT = auto()  # it passed over words, and falls if a leaflet has them
+    UNFIT = auto()  # it is of the wrong type for the question
+
+
+def contest(
+    text: str, parse: Parse, request: Request, findings: Findings, context: Context
+) -> tuple[Query, Standing] | None:
+    """What to put to the prose. None if the stored answer stands as it is."""
+    gaps = [each for each in findings.items if isinstance(each, Gap | Options)]
+    settled = any(isinstance(each, Gap) and each.missing in _NOT_FOR_PROSE for each in gaps)
+    if settled or request.act is Act.EMERGENCY:
+        return None
+    query, profiled = read_query(text, parse, context), profile_of(findings)
+    asks = query is not None and query.expected is not Expected.SUMMARY
+    if profiled and not (parse.unexplained or asks):
+        return query if query and query.subjects else about(profiled), Standing.YIELDS
+    if not query:
+        return None
+    # "History" alone is a topic, whatever statue has the word in its name.
+    is_a_topic = not asks and (profiled or query.question.lower() in table("broad_topics"))
+    if is_a_topic or (gaps and len(gaps) == len(findings.items)):
+        return query, Standing.YIELDS
+    if not asks:
+        return None
+    if _is_of_the_wrong_type(query, request, findings):
+        return query, Standing.UNFIT
+    passed_over = tuple(parse.focus.tokens[at].word for at in parse.unexplained)
+    standing = _standing(query, parse, findings)
+    return standing and (replace(query, passed_over=passed_over), standing)
+
+
+def profile_of(findings: Findings) -> Entity | None:
+    """The thing whose profile is the whole answer, which a leaflet may tell better."""
+    match findings.items:
+        case [Profile(subject=subject, locating=False)] if subject.name:
+            return subject
+    return None
+
+
+def _is_of_the_wrong_type(query: Query, request: Request, findings: Findings) -> bool:
+    said = words(query.question)
+    match findings.items:
+        case [Check()]:  # "Which city was the capital before?" is no yes or no
+            return said[0] in word_set("question_words") and said[1:2] != ["about"]
+        case [Opening()]:  # nor is "When did it open?" about today
+            is_past = not word_set("past").isdisjoint(said)
+            return is_past and query.expected is Expected.TIME and not request.filters.when
+    return False
+
+
+def _standing(query: Query, parse: Parse, findings: Findings) -> Standing | None:
+    unlinked = any(not each.entities for each in query.subjects)
+    unexplained = len(parse.unexplained)
+    if any(isinstance(each, Places) for each in findings.items):
+        if unlinked or unexplained > 2:
+            return Standing.SUSPECT
+        # "Can we swim at the fortress?" may be for the fortress's leaflet.
+        at_a_place = query.subjects and not parse.focus.says("near", "nearest", "nearby")
+        return Standing.HOLDS_ITS_GROUND if unexplained or at_a_place else None
+    if unexplained > 1:
+        return Standing.SUSPECT
+    unsure = unexplained or unlinked or parse.probability < _SURE_OF_THE_REQUEST
+    return Standing.YIELDS if unsure or profile_of(findings) else None
