@@ -56,6 +56,12 @@ class Database:
 def is_sound(path: Path) -> bool:
     """Whether the file is a whole database of this version. Reads all of it."""
     try:
-        return Database(path).rows("PRAGMA quick_check") == [("ok",)]
+        # Table by table, leaving out the virtual ones but not their storage: SQLite 3.46 calls
+        # any FTS4 index without content unsound.
+        verdicts = Database(path).rows(
+            "SELECT DISTINCT quick_check FROM sqlite_schema AS t, pragma_quick_check(t.name)"
+            " WHERE t.type = 'table' AND t.rootpage"
+        )
+        return verdicts == [("ok",)]
     except DamagedAssetError:
         return False
