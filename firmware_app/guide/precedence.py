@@ -47,6 +47,8 @@ def contest(
         return query if query and query.subjects else about(profiled), Standing.YIELDS
     if not query:
         return None
+    if any(isinstance(each, Options) for each in gaps) and not _standing(query, parse, findings):
+        return None  # which museum it is must be asked, though a leaflet tells of one
     # "History" alone is a topic, whatever statue has the word in its name.
     is_a_topic = not asks and (profiled or query.question.lower() in table("broad_topics"))
     if is_a_topic or (gaps and len(gaps) == len(findings.items)):

@@ -33,6 +33,9 @@ def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, lis
             query, found = other, rivals
     if forced:
         return query, found or retrieve(query, shelf.libraries, shelf.libraries)
+    if query.implied or query.expected is Expected.SENTENCE:
+        # An answer of the operator's means little without its question, which did not match.
+        found = [each for each in found if each.passage.paragraph.owner.kind != "answer"]
     if wanted := stems(" ".join(query.passed_over)):
         found = [each for each in found if has_any(each.passage.paragraph, wanted)]
     if query.implied:

@@ -28,6 +28,7 @@ Marrowby Mill ground rye for the garrison. It burned down in 1911, and was rebui
 ## Ateneum
 
 The Ateneum is the home of Finnish art. Its front bears the busts of three masters.
+The museum closes at six.
 """,
     "islands.md": """# Islands
 

@@ -58,6 +58,10 @@ def test_a_name_that_completes_a_request_is_no_call_for_its_leaflet(read):
     assert "home of" not in read("When does it close?", "Ateneum").detail
 
 
+def test_which_place_is_meant_is_asked_though_a_leaflet_tells_of_one(read):
+    assert read("What time does the museum close?").kind is ReplyKind.CLARIFY
+
+
 def test_runners_up_come_on_request(talking_to):
     eager = talking_to(confidence=20)
     question = "Who started the ferry to Wrenholt Island?"
