@@ -1,5 +1,7 @@
 """The `guidepost` command. Commands import what they need when they run, so help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -53,6 +55,8 @@ app.add_typer(clock.app, name="clock")
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # loading makes many objects and no garbage
+    atexit.register(gc.freeze)  # or leaving walks them all once more
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:

@@ -46,6 +46,7 @@ def test_a_48_khz_stereo_microphone_that_is_missing_stalls_and_is_unplugged_20_t
     virtual_microphone.plug_in()
     running.clears("microphone")
     assert running.request("level", seconds=0.2)["peak"] == 0
+    running.kiosk._worker.refresh().future.result()  # the last models have been opened
     threads, files = threading.active_count(), open_files()
 
     virtual_microphone.server.send_signal(signal.SIGSTOP)
