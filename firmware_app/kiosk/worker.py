@@ -126,14 +126,12 @@ class Worker:
     def _refresh(self) -> None:
         guide, situation = self._desk.guide, self._situation()
         swapped = guide.knowledge is not self._knowledge
-        if swapped:
-            self._knowledge = guide.knowledge
-            gc.collect()  # closes the old databases, whose disk space is held until then
         hour = situation.now.hour, situation.clock_trusted
         if swapped or hour != self._hour:
-            self._hour = hour
+            self._knowledge, self._hour = guide.knowledge, hour
             guide.warm_up()
             self.examples = tuple(guide.examples(situation))
+            gc.collect()  # closes old databases, whose handles and disk space are held until then
             release_freed_memory()
 
     def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:

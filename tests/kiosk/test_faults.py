@@ -1,5 +1,6 @@
 """Each fault shows on the screen and in `status`, and clears when its cause has gone."""
 
+import gc
 import os
 import signal
 import threading
@@ -22,6 +23,7 @@ PERU = "What is the capital of Peru?"
 
 
 def open_files():
+    gc.collect()  # `status` runs in this process too, and leaves its connections to the collector
     return len(os.listdir("/proc/self/fd"))  # noqa: PTH208
 
 
