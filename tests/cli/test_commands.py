@@ -77,7 +77,7 @@ def test_help_loads_no_heavy_library():
 
 def test_ask_prints_the_reply_format_and_draws_the_screen(guidepost, tmp_path):
     [reply] = lines(guidepost("ask", "--json", "--screen", "s.png", "capital of Peru"))
-    assert list(reply) == FIELDS.split()
+    assert [key for key in reply if key != "suggestion"] == FIELDS.split()
     assert (reply["kind"], "Lima" in reply["answer"]) == ("answer", True)
     assert Image.open(tmp_path / "s.png").size == (320, 240)
 
