@@ -87,13 +87,13 @@ install_packages() {
 }
 
 # Over 100 MB that a kiosk never opens: what is meant for C programs, Piper's models for Hebrew
-# and Arabic vowels, the packages' own tests and tools, and the bytecode of those that it never runs.
+# and Arabic vowels, the packages' own tests and tools, and the bytecode of those used only in set-up.
 drop_unused_files() {
     cd "$venv"/lib/python*/site-packages
     rm -f onnxruntime/capi/libonnxruntime.so.* sherpa_onnx/lib/libsherpa-onnx-c*-api.so \
         selectolax/*.c piper/{hebrew,tashkeel}/*.onnx
-    rm -rf numpy/{.,*}/tests numpy/distutils onnx/backend/test onnxruntime/transformers
-    find pip pygments setuptools -name __pycache__ -prune -exec rm -r {} +
+    rm -rf numpy/{.,*}/tests numpy/{distutils,f2py} onnx/backend/test onnxruntime/transformers
+    find huggingface_hub onnx pip pygments setuptools -name __pycache__ -prune -exec rm -r {} +
 }
 
 # The rest of Guidepost works without these, so a failure is told once and not retried.

@@ -12,7 +12,7 @@ from firmware_app.upkeep.appliance.system import SYSTEM_PYTHON, System, run
 from firmware_app.upkeep.ledger import version
 
 _NAMES = ("a", "b")
-_NEVER_RUN = "/(pip|pygments|setuptools)/"
+_ONLY_FOR_SET_UP = "site-packages/(huggingface_hub|onnx|pip|pygments|setuptools)/"
 _COMMAND = """#!{python} -I
 from firmware_app.cli.main import main
 
@@ -58,7 +58,17 @@ class Slot:
         self.command.write_text(_COMMAND.format(python=python))
         self.command.chmod(0o755)
         # Nobody who runs the code may write here, so it cannot be compiled on first use.
-        run(python, "-Im", "compileall", "-qq", "-j0", "-x", _NEVER_RUN, self.packages, check=False)
+        run(
+            python,
+            "-Im",
+            "compileall",
+            "-qq",
+            "-j0",
+            "-x",
+            _ONLY_FOR_SET_UP,
+            self.packages,
+            check=False,
+        )
         self.paths.assets.mkdir()
         _copy(assets, self.paths.assets)
         self.paths.installed_version.write_text(version())
