@@ -41,9 +41,10 @@ def test_status_reads_the_boards_temperature(new_home, tmp_path):
     assert status(new_home, tmp_path)["temperature_c"] == 61.3
 
 
-def test_status_loads_no_heavy_library():
-    code = "import sys, firmware_app.kiosk.status; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+def test_status_loads_no_heavy_library(new_home, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    loaded = guidepost(new_home, "status", status=1).split()
+    assert "firmware_app.kiosk.status" in loaded
     assert not {"numpy", "onnxruntime", "pydantic", "rich", "PIL", "websockets"} & set(loaded)
 
 
