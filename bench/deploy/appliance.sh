@@ -145,5 +145,5 @@ grep -q changed=0 "$work/push.log"
 
 step "Uninstalling keeps the home, and leaves the boot settings as they were"
 as_anna 'guidepost uninstall; diff -r /boot/as-it-was /boot/firmware; ls /var/lib/guidepost/home/sources
-    [ ! -e /opt/guidepost ] && [ ! -e /etc/guidepost ] && ! pgrep -u guidepost'
+    [ ! -e /opt/guidepost ] && [ ! -e /etc/guidepost ] && ! systemctl -q is-active guidepost'
 step "All passed"

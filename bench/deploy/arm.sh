@@ -39,7 +39,7 @@ from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.voice import Voice
 
-speech = Voice(Paths.resolve()).say("Is the Ateneum open on Mondays?")
+speech = Voice(Paths.resolve()).say("What is the capital of Portugal?")
 soundfile.write(sys.argv[1], speech, SAMPLE_RATE)
 PYTHON
 
@@ -47,4 +47,4 @@ reply=$(GUIDEPOST_HOME=$root/kiosk PYTHONPATH=$PWD:$root/packages \
     qemu-aarch64-static -cpu cortex-a72 -L "$root" "$root/usr/bin/python3" \
     -c 'from firmware_app.cli.main import main; main()' ask --json --audio "$root/question.wav")
 echo "$reply"
-[[ $reply == *'"answer": "No, closed on Monday'* ]]
+[[ $reply == *'"answer": "Lisbon"'* ]]

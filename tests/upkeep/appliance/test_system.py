@@ -18,8 +18,8 @@ GROUP, SERVICE, OPERATOR, STRANGER = 64_000, 64_001, 64_002, 64_003
 
 @pytest.fixture
 def unit(tmp_path):
-    if not shutil.which("systemd-analyze"):
-        pytest.skip("needs systemd")
+    if not shutil.which("systemd-analyze") or (os.geteuid() and not Path("/run/systemd").exists()):
+        pytest.skip("needs systemd, and root if it has never run")
     text = (SYSTEMD_DIR / UNIT).read_text()
     (tmp_path / UNIT).write_text(text.replace("/opt/guidepost/current/bin/guidepost", "/bin/true"))
     return tmp_path / UNIT
