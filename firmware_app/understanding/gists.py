@@ -16,7 +16,8 @@ DIRECTIONS = "directions"  # what "get to" and the like are read as
 _MOST_REMEMBERED = 3000  # vectors, of 1.5 kB
 _PHRASE = 3  # words
 _MOST_STARTS = 3
-_NEARLY_SPELT = 74  # per cent
+_NEARLY_SPELT, _SPLIT_IN_TWO = 74, 88  # per cent
+_SCRAP = 2  # letters: "fo" and "de" are in the word list, but only as pieces
 _NOISE = re.compile(r"\w|u+[hm]+|h+m+|e+r+m*")
 _NAME = "NAME"  # stands for one among words in normal form
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ings?|ed|es?|s|y|ies)$")
@@ -100,12 +101,14 @@ class Gists:
             options = [
                 (found[1], size, found[0])
                 for size in (1, 2)
-                if not real >= set(run := said[at : at + size])
-                and (found := process.extractOne("".join(run), known, scorer=fuzz.ratio))
-                and found[1] >= _NEARLY_SPELT
+                if (run := said[at : at + size])[1:] or run[0] not in real
+                if (found := process.extractOne("".join(run), known, scorer=fuzz.ratio))
+                and found[1] >= (_SPLIT_IN_TWO if real >= set(run) else _NEARLY_SPELT)
+                and not (real >= set(run) and (found[0] in run or found[0] == " ".join(run)))
             ]
             may_be_a_name = not self._naming.isdisjoint(said[max(at - 2, 0) : at])
-            as_it_is = said[at] if said[at] in real or may_be_a_name else ""
+            is_a_word = said[at] in real and (said[at][_SCRAP:] or said[at] in self._empty)
+            as_it_is = said[at] if is_a_word or said[at] in known or may_be_a_name else ""
             _, size, word = max(options, default=(0, 1, as_it_is))
             mended += word.split()
             at += size
