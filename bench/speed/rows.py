@@ -130,7 +130,7 @@ class Benchmark:
     def spoken(self) -> list[Path]:
         """With the wake phrase. Some load the prose reader."""
         files = []
-        for number, text in enumerate((*_PROSE, *_TYPED[:2])):
+        for number, text in enumerate((*_PROSE, *_TYPED[:3:2])):
             files.append(self.folder / f"spoken-{number}.wav")
             samples = after_phrase(Question(text, VOICES[0]), self.cache)
             soundfile.write(files[-1], samples, SAMPLE_RATE)
