@@ -66,11 +66,11 @@ class Faqs:
         name = " ".join(place.said for place in asked.places)
         if occasion.sure and occasion.usual.kind == "venue":
             city = None  # only the operator's own word displaces a plain search
+        towns, naming = {"", *asked.ids, city.id if city else ""}, set(words(name))
         for entry in self._general:
-            answer = entry.answer
-            if not answer.town or answer.town in asked.ids or (city and answer.town == city.id):
-                names_it = not set(words(name)).isdisjoint(entry.question.telling)
-                yield self._entry(answer, name) if names_it else entry
+            if entry.answer.town in towns:
+                names_it = not naming.isdisjoint(entry.question.telling)
+                yield self._entry(entry.answer, name) if names_it else entry
 
     @cached_property
     def _general(self) -> list[Entry]:

@@ -48,7 +48,12 @@ def scored(
     def shared(entry: Entry) -> int:
         return 2 * len(ours & entry.asked_stems) + len(ours & entry.told_stems)
 
-    nearest = sorted(filter(shared, entries) if literal else entries, key=shared, reverse=True)
+    sharing = [
+        e for e in entries if not (ours.isdisjoint(e.asked_stems) and ours.isdisjoint(e.told_stems))
+    ]
+    nearest = sorted(sharing, key=shared, reverse=True)
+    if not literal:
+        nearest += (each for each in entries[:_MOST_EMBEDDED] if not shared(each))
     giving = (each for each in nearest if each.question.telling and _gives(gists, each, asked))
     fitting = list(islice(giving, _MOST_EMBEDDED))
     if not (fitting and ours):

@@ -88,7 +88,7 @@ def as_asked(text: str, passage: Passage, query: Query) -> str:
 
 
 def _allowed(query: Query, shelf: Shelf) -> list[Match]:
-    found = retrieve(query, shelf.libraries, shelf.libraries_for(query.subjects))
+    found = retrieve(query, shelf.libraries, shelf.libraries_for(query))
     return [each for each in found if shelf.allows(each.passage.paragraph, query.subjects)]
 
 

@@ -35,10 +35,11 @@ class Shelf:
         countries = self.knowledge.having("code", site.country_code, "country")
         return {each.id for each in (site.city, *countries) if each}
 
-    def libraries_for(self, subjects: Sequence[Subject]) -> Sequence[Library]:
+    def libraries_for(self, query: Query) -> Sequence[Library]:
         """The world's prose is on countries, and is searched only if one is named, or none is."""
-        kinds = {entity.kind for each in subjects for entity in each.entities}
-        return self.libraries if not subjects or "country" in kinds else self.libraries[:1]
+        kinds = {entity.kind for each in query.subjects for entity in each.entities}
+        is_worldly = not query.contests and (not query.subjects or "country" in kinds)
+        return self.libraries if is_worldly else self.libraries[:1]
 
     def findings(self, found: Excerpts, passages: Sequence[Passage], query: Query) -> Findings:
         """With the credits, the place that it is about, and any notice on that place."""
