@@ -59,7 +59,8 @@ def contest(
         return query, Standing.UNFIT
     passed_over = tuple(parse.focus.tokens[at].word for at in parse.unexplained)
     standing = _standing(query, parse, findings)
-    return standing and (replace(query, contests=True, passed_over=passed_over), standing)
+    contests = standing is not Standing.SUSPECT and not profiled
+    return standing and (replace(query, contests=contests, passed_over=passed_over), standing)
 
 
 def profile_of(findings: Findings) -> Entity | None:
