@@ -49,7 +49,7 @@ def answer(request: Request, knowledge: Knowledge, situation: Situation) -> Find
     elif request.topic and not request.targets:
         items = [own_answer(inquiry, request.topic)]
     elif request.act is Act.ASK:
-        items = _carry_out(inquiry, request)
+        items = _carry_out(inquiry, request) or [Gap(Missing.SUBJECT)]  # a FAQ, of another place
     found, when = inquiry.findings(items), request.filters.when
     places = (*(each.id for each in found.subjects), *found.categories)
     noted = caveats(knowledge, situation, places, when.end.date() if when else None)

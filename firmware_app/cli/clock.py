@@ -13,6 +13,8 @@ from firmware_app.settings.values import local_time
 if TYPE_CHECKING:
     from firmware_app.hardware.clock import Clock
 
+_EARLIEST_YEAR = 2026
+
 app = typer.Typer(
     help="Show the kiosk's time and whether it is trusted, or set it.",
     epilog="Example: guidepost clock set 2027-03-10T11:00",
@@ -43,6 +45,8 @@ def set_(
         raise typer.BadParameter(str(error)) from None
     if len(text) <= len("2027-03-10") and text != "now":
         raise typer.BadParameter(f"give the time of day too, as {time:%Y-%m-%d}T11:00")
+    if time.year < _EARLIEST_YEAR:
+        raise typer.BadParameter(f"{time:%Y-%m-%d} is before this program was written")
     clock, zone = _open()
     clock.set(time if time.tzinfo else time.replace(tzinfo=zone))
     if clock.synchronised:

@@ -13,6 +13,7 @@ from firmware_app.messages import Choice, Feature, ReplyKind, Request
 from firmware_app.messages.findings import Options, Places, Programme, Route, Spot, Whereabouts
 from firmware_app.messages.places import WALKED_M_A_MINUTE
 
+_SURELY_WALKABLE_M = 1000
 _WALKABLE_M = 5000
 _AT_HAND_M = 15
 
@@ -185,8 +186,10 @@ def _directions(route: Route, scene: Scene) -> str:
         "origin": scene.the(route.origin) if route.origin else words.say("routes.here"),
         "minutes": ceil(route.metres / WALKED_M_A_MINUTE),
     }
+    # What only the world's tables know may well lie across water.
+    walkable_m = _WALKABLE_M if route.subject.source != "world" else _SURELY_WALKABLE_M
     form = (
-        "at_hand" if route.metres < _AT_HAND_M else "walk" if route.metres < _WALKABLE_M else "far"
+        "at_hand" if route.metres < _AT_HAND_M else "walk" if route.metres < walkable_m else "far"
     )
     address = words.say("routes.near_street", street=route.near_street) if route.near_street else ""
     if route.address:

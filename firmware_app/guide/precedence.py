@@ -15,10 +15,12 @@ from firmware_app.messages.findings import (
     Options,
     Places,
     Profile,
+    Route,
 )
 from firmware_app.messages.prose import Expected, Query
 from firmware_app.understanding.parsing import Parse
-from firmware_app.understanding.questions import about, read_query
+from firmware_app.understanding.questions import about, as_a_topic, read_query
+from firmware_app.understanding.utterance import Sort
 
 _SURE_OF_THE_REQUEST = 0.7
 _NOT_FOR_PROSE = (Missing.CLOCK, Missing.FURTHER_MATCH)
@@ -43,19 +45,21 @@ def contest(
         return None
     query, profiled = read_query(text, parse, context), profile_of(findings)
     asks = query is not None and query.expected is not Expected.SUMMARY
+    if query and request.targets and query.question.lower() in table("broad_topics"):
+        return query, Standing.UNFIT  # "History" is a topic, whatever statue has it in its name
     if profiled and not (parse.unexplained or asks):
         return query if query and query.subjects else about(profiled), Standing.YIELDS
     if not query:
         return None
     if any(isinstance(each, Options) for each in gaps) and not _standing(query, parse, findings):
         return None  # which museum it is must be asked, though a leaflet tells of one
-    # "History" alone is a topic, whatever statue has the word in its name.
-    is_a_topic = not asks and (profiled or query.question.lower() in table("broad_topics"))
-    if is_a_topic or (gaps and len(gaps) == len(findings.items)):
+    if any(isinstance(each, Gap) and each.missing is Missing.MATCH for each in gaps):
+        return as_a_topic(query), Standing.YIELDS  # the map has none, but a guide may
+    if (profiled and not asks) or (gaps and len(gaps) == len(findings.items)):
         return query, Standing.YIELDS
     if not asks:
         return None
-    if _is_of_the_wrong_type(query, request, findings):
+    if _is_of_the_wrong_type(query, parse, request, findings):
         return query, Standing.UNFIT
     passed_over = tuple(parse.focus.tokens[at].word for at in parse.unexplained)
     standing = _standing(query, parse, findings)
@@ -71,7 +75,7 @@ def profile_of(findings: Findings) -> Entity | None:
     return None
 
 
-def _is_of_the_wrong_type(query: Query, request: Request, findings: Findings) -> bool:
+def _is_of_the_wrong_type(query: Query, parse: Parse, request: Request, findings: Findings) -> bool:
     said = words(query.question)
     match findings.items:
         case [Check()]:  # "Which city was the capital before?" is no yes or no
@@ -79,6 +83,11 @@ def _is_of_the_wrong_type(query: Query, request: Request, findings: Findings) ->
         case [Opening()]:  # nor is "When did it open?" about today
             is_past = not word_set("past").isdisjoint(said)
             return is_past and query.expected is Expected.TIME and not request.filters.when
+        case [Places()] if said[0] in word_set("copulas"):  # "Are dogs allowed on the tram?"
+            return bool(parse.unexplained) and word_set("seeking").isdisjoint(said[1:3])
+        case [Route()] if query.expected is Expected.SENTENCE:  # "Can I camp?" is not Base Camp
+            guesses = (each for each in parse.focus.mentions(Sort.NAME) if each.doubtful)
+            return any(not link.exact for each in guesses for link in each.links[:1])
     return False
 
 

@@ -42,6 +42,11 @@ class Suggester:
         seed = zlib.crc32(reply.answer.encode()) + len(context.steps)
         subject = next(iter(context.subjects or context.results), None)
         about_it = self._about(subject, seed) if subject else []
+        if subject and _is_at_hand(subject, situation):
+            far_off = (
+                {"local_time", "distance"} if subject == situation.site.city else {"local_time"}
+            )
+            about_it = [each for each in about_it if each.attribute not in far_off]
         general = map(_Question, _rotated(self._words.table("examples")["precise"], seed))
         fresh = (
             islice((each for each in questions if not _was_asked(each, context)), _MOST_TRIED)
@@ -101,6 +106,13 @@ class Suggester:
             after.subjects == (question.subject,) and question.attribute in request.attributes
         )
         return as_meant and f" {spelling_key(reply.answer)} " not in f" {spelling_key(told)} "
+
+
+def _is_at_hand(subject: Entity, situation: Situation) -> bool:
+    site = situation.site
+    return subject == site.city or bool(
+        subject.point and subject.point.metres_to(site.point) < _WALK_M
+    )
 
 
 def _was_asked(question: _Question, context: Context) -> bool:

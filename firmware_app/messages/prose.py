@@ -34,6 +34,7 @@ class Query:
     terms: tuple[str, ...]  # the words worth searching for
     subjects: tuple[Subject, ...] = ()
     implied: Subject | None = None  # the last one spoken of, if the question names none
+    heading_only: bool = False  # a passing mention will not do
     contests: bool = False  # a likely stored answer, which only the site's own prose may
     passed_over: tuple[str, ...] = ()  # by a stored answer; prose must have one to displace it
     reading_on: bool = False  # "more" means the sentences after the answer, not the runners-up

@@ -50,6 +50,13 @@ def about(entity: Entity) -> Query:
     )
 
 
+def as_a_topic(query: Query) -> Query:
+    """ "What should I see?" is "see", which heads a section of many a guide."""
+    if query.terms[1:]:
+        return query
+    return replace(query, question=query.terms[0], expected=Expected.SUMMARY, heading_only=True)
+
+
 def continued(query: Query, text: str) -> Query:
     """The last query, after some way of saying "more"."""
     return replace(
@@ -192,8 +199,10 @@ def _topic(question: str, expected: Expected | None, subjects: Sequence[Subject]
         return introduced
     if defined != question and not rest and len(subjects) <= 1:
         return defined
-    bare = (set(words(question)) & word_set("stop")) <= {"the", "of", "and", "in"}
-    return question if not expected and bare and len(words(question)) <= _LONGEST_TOPIC else ""
+    bare = (set(words(question)) & word_set("stop")) <= word_set("within_a_topic")
+    is_a_number = all(word.isdigit() or word in table("numbers") for word in words(question))
+    short = len(words(question)) <= _LONGEST_TOPIC
+    return question if bare and short and not (expected or is_a_number) else ""
 
 
 def _holds(text: str, phrase: str) -> bool:

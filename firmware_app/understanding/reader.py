@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
 from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
@@ -19,6 +20,7 @@ from firmware_app.understanding.typos import Speller
 from firmware_app.understanding.utterance import Mention, Sort, Utterance
 
 _MOST_CORRECTIONS = 3
+_WORDS_WITH_A_LETTER = 5
 _INITIALS = 2  # letters
 
 
@@ -43,6 +45,10 @@ class Reader:
         self._misheard = {
             text: meant for meant, texts in terms.group("misheard").items() for text in texts
         }
+        self._option_words = terms.group("word")["option"]
+        one = terms.word("word", "one").split()  # "the one"
+        ordinals = terms.group("ordinal").values()
+        self._by_position = [f"{one[0]} {each[0]} {one[-1]}" for each in ordinals]
         self._asking = {
             word for each in model.intents if "attribute" in each for word in each["vocabulary"]
         } - tagger.idle
@@ -58,6 +64,7 @@ class Reader:
         tokens = self._tagger.without_fillers(tokenise(question))
         if context.choices and len(tokens) == 1 and tokens[0].word in self._misheard:
             tokens = tokenise(self._misheard[tokens[0].word])
+        tokens = self._with_letter_read(tokens, context)
         if typed:  # speech has had its names matched by sound, and misspells nothing
             tokens = self._speller.mend(tokens)
         else:  # but it gives capitals to a "Phone" or an "Open" at random
@@ -97,6 +104,15 @@ class Reader:
         return (
             bold if taken and all(each.links for each in taken if each.sort is Sort.NAME) else None
         )
+
+    def _with_letter_read(self, tokens: list[Token], context: Context) -> list[Token]:
+        """While the choices have the numbers, the screen letters the list: B is the second one."""
+        letters = ascii_lowercase[: len(context.results)] if context.narrowing else ""
+        last = tokens[-1].word if tokens else ""
+        if len(last) != 1 or last not in letters or len(tokens) > _WORDS_WITH_A_LETTER:
+            return tokens
+        lead = [each for each in tokens[:-1] if each.word not in self._option_words]
+        return [*lead, *tokenise(self._by_position[letters.index(last)])]
 
     def _with_namesake(self, tokens: list[Token], context: Context) -> list[Token]:
         """ "The one in Venezuela" is the last name over again."""

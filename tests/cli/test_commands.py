@@ -105,7 +105,7 @@ def test_a_batch_keeps_one_line_for_each_whatever_is_wrong_with_it(guidepost, re
     assert "Paris" in france["answer"]
     assert (follow_up["kind"], empty["kind"]) == ("answer", "unheard")
     assert stranger["kind"] != "answer"
-    assert list(query) == FIELDS.split()
+    assert list(query)[:10] == FIELDS.split()
 
 
 def test_transcribe_goes_on_past_a_bad_file_and_then_fails(guidepost, recording):
@@ -131,7 +131,7 @@ def test_a_reply_is_one_line_of_valid_json_whatever_was_typed(guidepost):
 def test_replay_prints_a_reply_with_its_live_text_and_latency(guidepost, recording):
     empty, spoken = lines(guidepost("run", "--replay", "empty.wav", recording))
     assert (empty["kind"], empty["partials"]) == ("unheard", [])
-    assert list(spoken) == [*FIELDS.split(), "partials", "latency_ms"]
+    assert list(spoken) == [*FIELDS.split(), "suggestion", "partials", "latency_ms"]
     assert "Paris" in spoken["answer"]
     assert spoken["latency_ms"] >= 0
 

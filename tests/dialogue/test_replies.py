@@ -10,7 +10,7 @@ from firmware_app.messages import Context, Hearing, Reading
     [
         ("when does Zanzor Palace open", '"Zanzor Palace" is not in my data'),
         ("phone number of Orlo's", "lacks its phone number"),
-        ("will it snow tonight", "outside what I cover"),
+        ("will it snow tonight", "nothing on that"),
         ("nearest dentist", "lists no dentists"),
         ("nearest pharmacy in Accra", "not Accra"),
     ],

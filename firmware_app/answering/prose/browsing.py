@@ -32,12 +32,13 @@ def select(passages: Sequence[Passage], query: Query, page: int) -> Selection:
     idle = {topic for topic in every if asked.issuperset(topic.lower().split())}
     topics = {paragraph: topics_of(paragraph) - idle for paragraph in paragraphs}
     left = [each for each in paragraphs if topics[each].issuperset(query.chosen)]
-    left.sort(key=lambda p: (not topics[p].isdisjoint(query.passed), p.number in query.seen))
+    left.sort(key=lambda p: (p.number in query.seen, not topics[p].isdisjoint(query.passed)))
     shown = range(len(left))[page * SHOWN : (page + 1) * SHOWN]
     known = [at for at, each in enumerate(left) if at in shown or each.number in query.seen]
     splitter = Splitter(_shared([topics[each] for each in left]), known, query.passed)
     offered = splitter.best() if len(left) > SHOWN else []
-    more = len(splitter.topics) > len(offered) > 0
+    unreached = (topics[each] for at, each in enumerate(left) if at not in known)
+    more = any(each and each.isdisjoint((*offered, *query.passed)) for each in unreached)
     return Selection([best[left[at]] for at in shown], len(left), offered, more)
 
 

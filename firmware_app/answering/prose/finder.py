@@ -16,6 +16,7 @@ from firmware_app.answering.prose.shelf import Shelf, names
 from firmware_app.answering.prose.spans import could_hold, quantities
 from firmware_app.answering.prose.summaries import background, brief, on_topic, pages
 from firmware_app.knowledge.passages import Passage
+from firmware_app.language.prose_words import table
 from firmware_app.messages.findings import Findings
 from firmware_app.messages.prose import Excerpt, Excerpts, Expected, Query, Showing
 from firmware_app.settings.config import ProseSettings
@@ -84,6 +85,9 @@ def _answer(share: float, passage: Passage, answer: str, query: Query, shelf: Sh
 
 
 def _tell_about(query: Query, page: int, shelf: Shelf) -> Findings | None:
+    if query.implied and query.question.lower() in table("broad_topics"):
+        of_it = replace(query, subjects=(query.implied,), implied=None)
+        query = of_it if on_topic(of_it, shelf) else query
     passages = on_topic(query, shelf)
     for asked, written in () if passages else names_by_sound(query, shelf):
         known = any(each.entities for each in query.subjects)

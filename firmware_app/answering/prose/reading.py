@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from firmware_app.answering.prose.checks import could_answer
 from firmware_app.answering.prose.retrieval import Match
-from firmware_app.answering.prose.spans import agree, is_of_type, quantities
+from firmware_app.answering.prose.spans import agree
 from firmware_app.knowledge.passages import Passage
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.text import words
@@ -73,9 +74,7 @@ class Reading:
     def candidates(self, query: Query, matches: Sequence[Match]) -> list[Candidate]:
         whole = query.expected is Expected.SENTENCE
         matches = [each for each in matches if each.score >= _WORTH_RERANKING * matches[0].score]
-        matches = (
-            [m for m in matches if m.passage.stems[_RUN_IN_HEADING:]] if whole else _apart(matches)
-        )
+        matches = [m for m in matches if _is_a_statement(m.passage)] if whole else _apart(matches)
         matches = matches[:_MOST_RERANKED]
         windows = (_in_context(m, [m.passage] if whole else _window(m.passage)) for m in matches)
         texts = [_labelled(each) for each in windows]
@@ -96,7 +95,7 @@ class Reading:
         for span in self.reader.spans(query.question, text, starts[0]):
             at = max(at for at, start in enumerate(starts) if start <= span.start)
             answer = _trimmed(text[span.start : min(span.end, starts[at] + len(window[at].text))])
-            if not is_of_type(answer, query.expected) or _misses_the_point(answer, query):
+            if not could_answer(answer, window[at].text, query):
                 continue
             same = next((key for key in found if agree(key[1], answer)), (window[at], answer))
             found.setdefault(same, [span.margin, 0.0])[1] += span.probability
@@ -129,6 +128,11 @@ def _same(one: Candidate, other: Candidate) -> bool:
 def _signs(query: Query, match: Match, fit: float, margin: float, share: float) -> Signs:
     coverage = match.own, match.near, match.anywhere, match.rarest_missing
     return Signs(1, fit, margin, share, *coverage, 1 / len(query.terms))
+
+
+def _is_a_statement(passage: Passage) -> bool:
+    said = words(passage.text)
+    return len(said) > _RUN_IN_HEADING or not word_set("copulas").isdisjoint(said)
 
 
 def _apart(matches: Sequence[Match]) -> list[Match]:
@@ -164,13 +168,3 @@ def _trimmed(span: str) -> str:
         span = span[: span.rindex("(")] or span
     span = span.strip(" ,;:.(")
     return span.rstrip(")") if span.count(")") > span.count("(") else span
-
-
-def _misses_the_point(answer: str, query: Query) -> bool:
-    """It only echoes a question that offers no choice, or gives a time or a length for a price."""
-    asked = words(query.question)
-    if any(f" {each} " in f" {' '.join(asked)} " for each in table("prices")):
-        stated = quantities(answer) if query.expected is Expected.QUANTITY else []
-        if stated and all(each.measure for each in stated):
-            return True
-    return "or" not in asked and set(words(answer)) - word_set("stop") <= set(asked)

@@ -55,8 +55,13 @@ def retrieve(
 
 def has_any(paragraph: Paragraph, wanted: Sequence[str]) -> bool:
     """Whether it holds one of these stems, or of their kin."""
-    related = {each for stem in wanted for each in _kin().get(stem, [stem])}
+    related = {each for stem in wanted for each in kin_of(stem)}
     return not related.isdisjoint(chain(paragraph.label_stems, *paragraph.stems))
+
+
+def kin_of(stem: str) -> list[str]:
+    """Itself among them."""
+    return _kin().get(stem, [stem])
 
 
 def _terms(query: Query, libraries: Sequence[Library]) -> Iterator[Term]:

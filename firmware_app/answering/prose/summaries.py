@@ -14,6 +14,7 @@ from firmware_app.messages.prose import Query, Subject
 
 PAGE = 240  # characters
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
+_YEAR = re.compile(r"\b1\d{3}\b")
 _LONG_ASIDE = 25  # characters; "(760 mi)" may stay
 _OPENING = 3  # words before a name, within which a sentence is still about it
 
@@ -31,13 +32,14 @@ def on_topic(query: Query, shelf: Shelf) -> list[Passage]:
     allowed = {p for p in {each.paragraph for each in found} if shelf.allows(p, query.subjects)}
     found = [each for each in found if each.paragraph in allowed]
     headed = [each for each in found if set(stems(each.paragraph.heading)).issuperset(wanted)]
-    if headed:
+    if headed or query.heading_only:
         return sorted(headed, key=lambda each: (each.paragraph.number, each.position))
     return [
         each
         for each in found
         if set(each.stems).union(each.paragraph.label_stems).issuperset(wanted)
         or not set(stems(kin)).isdisjoint(each.stems)
+        or (own and "century" in kin and _YEAR.search(each.text))
     ]
 
 

@@ -1,6 +1,10 @@
 import pytest
 
-from firmware_app.messages import ReplyKind
+from firmware_app.guide.guide import Guide
+from firmware_app.messages import Context, ReplyKind
+from firmware_app.settings.config import Settings
+from firmware_app.upkeep.site import add_sources
+from firmware_app.upkeep.sources import open_knowledge
 
 
 def test_an_answer_comes_with_its_sentence_marked_and_its_source(read):
@@ -26,6 +30,7 @@ def test_a_visitors_own_words_and_story_find_it(read):
         "How much does it cost to climb Quenby Lighthouse?",
         "Who was the first keeper of Quenby Lighthouse?",
         "What is the national anthem of Narnia?",
+        "Are dogs allowed on the tram?",  # not the nearest stop
         "When did Kiasma open?",  # not its hours today
         "Which city was Finland's capital before Helsinki?",  # not a yes
     ],
@@ -60,6 +65,24 @@ def test_a_name_that_completes_a_request_is_no_call_for_its_leaflet(read):
 
 def test_which_place_is_meant_is_asked_though_a_leaflet_tells_of_one(read):
     assert read("What time does the museum close?").kind is ReplyKind.CLARIFY
+
+
+def test_an_answer_of_the_operators_asked_of_another_place_is_unknown(new_home, tmp_path):
+    sheet = tmp_path / "faq.csv"
+    sheet.write_text("question,answer,place\nIs there a cloakroom?,Yes: downstairs.,Ateneum\n")
+    add_sources(new_home, [sheet])
+    guide, context = Guide(new_home, Settings(), open_knowledge(new_home)), Context()
+    kinds = []
+    for question in ("Is there a cloakroom at the Ateneum?", "and at Kiasma?"):
+        reply, context = guide.turn(question, context, guide.situation(None, True))
+        kinds.append(reply.kind)
+    assert kinds == [ReplyKind.ANSWER, ReplyKind.UNKNOWN]
+
+
+def test_a_list_that_is_lettered_is_asked_about_by_letter(read):
+    second = read("somewhere to eat", "where is the second one")
+    assert read("somewhere to eat", "where is B").about == second.about != ()
+    assert read("somewhere to eat", "option B").about == second.about
 
 
 def test_runners_up_come_on_request(talking_to):

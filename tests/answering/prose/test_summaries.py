@@ -34,7 +34,10 @@ def test_back_undoes_a_choice(read):
     assert read("history", "Swedes", "back").detail == read("history").detail
 
 
-def test_topics_that_were_turned_down_are_not_offered_again(read):
-    *first, otherwise = read("history").choices
-    reply = read("history", otherwise)
-    assert reply.kind is ReplyKind.ANSWER and set(first).isdisjoint(reply.choices)
+def test_each_step_shows_paragraphs_not_yet_seen(read):
+    first, second = (set(read("history", *step).detail.split(". ")) for step in ([], ["Swedes"]))
+    assert not {each.rstrip(".") for each in first} & {each.rstrip(".") for each in second}
+
+
+def test_a_number_is_no_topic(read):
+    assert read("1847").kind is not ReplyKind.ANSWER

@@ -1,0 +1,75 @@
+"""Turns down a span that the reader likes, but that is the answer to some other question."""
+
+from collections.abc import Sequence
+
+from firmware_app.answering.prose.retrieval import kin_of
+from firmware_app.answering.prose.spans import is_of_type, quantities
+from firmware_app.language.prose_words import table, word_set
+from firmware_app.language.sentences import stems
+from firmware_app.language.text import words
+from firmware_app.messages.prose import Expected, Query
+
+_COUNTED_WITHIN = 6  # words of the number: "four paintings by Johannes Vermeer"
+
+
+def could_answer(span: str, sentence: str, query: Query) -> bool:
+    asked = words(query.question)
+    if not is_of_type(span, query.expected):
+        return False
+    if "or" not in asked and set(words(span)) - word_set("stop") <= set(asked):
+        return False  # it only echoes a question that offers no choice
+    if query.expected is Expected.PERSON:
+        return not _is_a_former_holder(asked, words(sentence))
+    if query.expected is not Expected.QUANTITY:
+        return True
+    onward = words(sentence[max(sentence.find(span), 0) :])[: len(words(span)) + _COUNTED_WITHIN]
+    return not (
+        _is_no_price(asked, span)
+        or _is_another_dimension(asked, onward[: len(words(span)) + 1], words(sentence))
+        or _counts_something_else(asked, onward)
+    )
+
+
+def _is_a_former_holder(asked: Sequence[str], sentence: Sequence[str]) -> bool:
+    """Who was once the mayor is not who is."""
+    is_of_today = word_set("present").intersection(asked) and word_set("past").isdisjoint(asked)
+    holds_office = not word_set("offices").isdisjoint(asked)
+    return bool(is_of_today and holds_office and word_set("present").isdisjoint(sentence))
+
+
+def _is_no_price(asked: Sequence[str], span: str) -> bool:
+    if not any(f" {each} " in f" {' '.join(asked)} " for each in table("prices")):
+        return False
+    stated = quantities(span)
+    return bool(stated) and all(each.measure for each in stated)
+
+
+def _is_another_dimension(asked: Sequence[str], phrase: Sequence[str], said: Sequence[str]) -> bool:
+    """ "6 km long" is no height. A width or a depth is always called so."""
+    dimensions = {name: word_set(f"dimensions.{name}") for name in table("dimensions")}
+    wanted = [name for name, each in dimensions.items() if each.intersection(_after("how", asked))]
+    if not wanted:
+        return False
+    own = dimensions.pop(wanted[0])
+    if wanted[0] in word_set("always_named"):
+        return own.isdisjoint(said)
+    return own.isdisjoint(phrase) and any(each.intersection(phrase) for each in dimensions.values())
+
+
+def _counts_something_else(asked: Sequence[str], onward: Sequence[str]) -> bool:
+    """ "65,000 students" is not how many universities."""
+    counted = [word for word in _after("many", asked, 3) if word not in word_set("stop")]
+    if not counted or "people" in counted:
+        return False
+    related = {each for stem in stems(" ".join(counted)) for each in kin_of(stem)}
+    noun = next((word for word in onward if not quantities(word) and not word.isdigit()), "")
+    is_plural = (
+        noun.endswith("s")
+        and noun not in word_set("stop")
+        and not quantities(f"1 {noun}")[0].measure
+    )
+    return is_plural and related.isdisjoint(stems(" ".join(onward)))
+
+
+def _after(word: str, said: Sequence[str], count: int = 1) -> Sequence[str]:
+    return said[said.index(word) + 1 :][:count] if word in said else ()
