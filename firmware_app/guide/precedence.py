@@ -84,7 +84,8 @@ def _is_of_the_wrong_type(query: Query, parse: Parse, request: Request, findings
             is_past = not word_set("past").isdisjoint(said)
             return is_past and query.expected is Expected.TIME and not request.filters.when
         case [Places()] if said[0] in word_set("copulas"):  # "Are dogs allowed on the tram?"
-            return bool(parse.unexplained) and word_set("seeking").isdisjoint(said[1:3])
+            passed_over = parse.unexplained or request.unchecked
+            return bool(passed_over) and word_set("seeking").isdisjoint(said[1:3])
         case [Route()] if query.expected is Expected.SENTENCE:  # "Can I camp?" is not Base Camp
             guesses = (each for each in parse.focus.mentions(Sort.NAME) if each.doubtful)
             return any(not link.exact for each in guesses for link in each.links[:1])
