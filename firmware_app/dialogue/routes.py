@@ -91,7 +91,7 @@ def sought(search: Request, scene: Scene, *, plural: bool) -> str:
         term = (
             words.listed((f"{each:g}" for each in feature.values), "or")
             if isinstance(value, float)
-            else scene.findings.names.get(value, value.replace("_", " "))
+            else scene.findings.names.get(value) or words.term(value)
         )
         noun = (
             words.table("features").get(feature.attribute, "{noun}").format(noun=noun, value=term)

@@ -154,7 +154,7 @@ def _shown(scene: Scene, attribute: str, value: Value, *, article: bool = False)
         case datetime():
             return scene.words.time(value)
         case str():
-            return value.replace("_", " ") if row.type == "term" else value
+            return scene.words.term(value) if row.type == "term" else value
     unit = _phrases(scene, attribute).get("scale", row.unit or "count")
     return scene.words.quantity(value, unit, scene.request.unit)
 

@@ -48,6 +48,12 @@ class Wording:
             else entity.name
         )
 
+    def term(self, stored: str) -> str:
+        """A value that the map keeps in lower case, as it is written: "Chinese", "ice cream"."""
+        plain = stored.replace("_", " ")
+        written = (text for each in self.terms.group("cuisine").values() for text in each)
+        return next((text for text in written if text.lower() == plain), plain)
+
     def a(self, noun: str) -> str:
         rule = self.table("indefinite")
         vowel = noun.lower().startswith(tuple(rule["vowels"])) and not noun.lower().startswith(
