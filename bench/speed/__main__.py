@@ -11,7 +11,7 @@ from bench.speed.rows import Benchmark
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.sources import open_knowledge
 
-_PARTS = ("peers", "button", "wake", "slow", "memory", "commands")
+_PARTS = ("peers", "button", "wake", "half", "eighth", "memory", "commands")
 
 
 def main() -> None:

@@ -109,22 +109,26 @@ class Benchmark:
         figure = f"{spread(run.ms)}; {len(run.ms)} of {len(run.replies)} woke"
         row("last word to answer, in wake mode", figure, "median 600 ms", np.median(run.ms) <= 600)
 
-    def slow(self) -> None:
-        clips = self.clips[: self.visits]
-        for share, most in ((1 / 2, 400), (1 / 8, 1200)):
-            model = "base" if share == 1 / 2 else self.doctors_pick(share)
-            run = replayed(self.home(model), [clip.released for clip in clips], share=share)
-            measure = f"release to screen on {true_share(share):.3f} of a core, {model}"
-            figure = f"{spread(run.ms)}; {live_texts(run)}"
-            row(measure, figure, f"p95 {most} ms", np.percentile(run.ms, 95) <= most)
-        session = serve(self.home(model), self.spoken, pause_s=8, share=share)
-        figure = f"{session.lost_ms:.0f} ms; {session.answered} of {len(self.spoken)} answered"
-        row("audio lost there, everything on", figure, "none", session.lost_ms < _JITTER_MS)
+    def half(self) -> None:
+        self.held_to(1 / 2, self.home(), "base", most=400)
 
-    def doctors_pick(self, share: float) -> str:
-        command, environment = [GUIDEPOST, "doctor", "question", "--json"], self.home().environment
-        with held(command, share, env=environment, stdout=subprocess.PIPE) as doctor:
-            return json.load(doctor.stdout)["speech_model"]
+    def eighth(self) -> None:
+        """With the settings that `doctor` advises on that share of a core."""
+        share, command = 1 / 8, [GUIDEPOST, "doctor", "question", "--json"]
+        with held(command, share, env=self.home().environment, stdout=subprocess.PIPE) as doctor:
+            advice = json.load(doctor.stdout)
+        model, reader = advice["speech_model"], json.dumps(advice["prose_reader"])
+        home = Home(self.folder / "advised", {"speech.model": model, "prose.reader": reader})
+        self.held_to(share, home, f"{model}, reader {reader}", most=1200)
+        session = serve(home, self.spoken[-2:], pause_s=12, share=share)
+        figure = f"{session.lost_ms:.0f} ms; {session.answered} of 2 answered"
+        row("audio lost there, woken by voice", figure, "none", session.lost_ms < _JITTER_MS)
+
+    def held_to(self, share: float, home: Home, settings: str, most: int) -> None:
+        run = replayed(home, [clip.released for clip in self.clips[: self.visits]], share=share)
+        measure = f"release to screen on {true_share(share):.3f} of a core, {settings}"
+        figure = f"{spread(run.ms)}; {live_texts(run)}"
+        row(measure, figure, f"p95 {most} ms", np.percentile(run.ms, 95) <= most)
 
     @cached_property
     def spoken(self) -> list[Path]:

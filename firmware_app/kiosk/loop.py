@@ -28,7 +28,7 @@ from firmware_app.speech.wake.phrase import Phrase
 log = logging.getLogger(__name__)
 
 _TICK_S = 0.02  # the longest wait; a button's edge or a finished job ends it sooner
-_RESTING_TICK_S = 0.1  # while nobody is asking, since waking up is most of what the loop costs
+_RESTING_TICK_S = 0.1  # while nobody is speaking to it, as waking up is most of what the loop costs
 _CLOCK_S = 1
 _OTHER_EARS_S = 10
 
@@ -83,8 +83,8 @@ class Kiosk(ExitStack):
         self.machine.conditions(self.faults.keys() - {Cause.MICROPHONE}, now)
 
     def wait(self) -> None:
-        asking = isinstance(self.machine.state, Listening | Thinking)
-        self._woken.wait(_TICK_S if asking else _RESTING_TICK_S)
+        listening = isinstance(self.machine.state, Listening)
+        self._woken.wait(_TICK_S if listening else _RESTING_TICK_S)
         self._woken.clear()
 
     def step(self) -> None:
