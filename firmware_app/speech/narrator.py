@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 
 from firmware_app.messages import GuidepostError, Reply, Samples
+from firmware_app.neural.memory import release_freed_memory
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.script import script
 
@@ -90,6 +91,7 @@ def _serve(assets: Path, linger_s: float) -> None:
                 spoken = str(error)
             if sentence:
                 line.send(spoken)
+            release_freed_memory()
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firmware_app.answering.prose.retrieval import kin_of
 from firmware_app.answering.prose.spans import is_of_type, quantities
 from firmware_app.language.prose_words import table, word_set
-from firmware_app.language.sentences import stems
+from firmware_app.language.sentences import names_in, stems
 from firmware_app.language.text import words
 from firmware_app.messages.prose import Expected, Query
 
@@ -20,6 +20,8 @@ def could_answer(span: str, sentence: str, query: Query) -> bool:
         return False  # it only echoes a question that offers no choice
     if query.expected is Expected.PERSON:
         return not _is_a_former_holder(asked, words(sentence))
+    if query.expected is Expected.TIME:
+        return not _dates_something_else(span, sentence, query)
     if query.expected is not Expected.QUANTITY:
         return True
     onward = words(sentence[max(sentence.find(span), 0) :])[: len(words(span)) + _COUNTED_WITHIN]
@@ -35,6 +37,15 @@ def _is_a_former_holder(asked: Sequence[str], sentence: Sequence[str]) -> bool:
     is_of_today = word_set("present").intersection(asked) and word_set("past").isdisjoint(asked)
     holds_office = not word_set("offices").isdisjoint(asked)
     return bool(is_of_today and holds_office and word_set("present").isdisjoint(sentence))
+
+
+def _dates_something_else(span: str, sentence: str, query: Query) -> bool:
+    """ "A member of NATO, and entered the EC in 1986" does not say when it joined NATO."""
+    before, _, clause = sentence.partition(span)[0].rpartition(" and ")
+    related = {each for stem in stems(" ".join(query.terms)) for each in kin_of(stem)}
+    asked_names = set(names_in(query.question)).intersection(names_in(before))
+    is_of_another = bool(names_in(clause)) and clause[:1].islower()
+    return bool(asked_names) and is_of_another and related.isdisjoint(stems(clause))
 
 
 def _is_no_price(asked: Sequence[str], span: str) -> bool:

@@ -47,9 +47,9 @@ class Shelf:
         for paragraph, _ in passages:
             inquiry.cite(paragraph.source, paragraph.date)
         topics = {each for p, _ in passages for each in self.topics_of(p.owner)}
-        for subject in query.subjects[-1:]:
-            told_of = [each for each in subject.entities if each.id in topics]
-            inquiry.subjects += told_of or (subject.entities if len(subject.entities) == 1 else ())
+        told_of = [e for each in query.subjects for e in each.entities if e.id in topics]
+        plain = [each.entities[0] for each in query.subjects[-1:] if len(each.entities) == 1]
+        inquiry.subjects += told_of[:1] or plain
         noted = caveats(self.knowledge, self._situation, (e.id for e in inquiry.subjects), None)
         return replace(inquiry.findings([found]), caveats=tuple(noted))
 

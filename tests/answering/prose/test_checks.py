@@ -29,3 +29,10 @@ def test_a_quantity_must_be_of_what_was_asked(question, span, sentence, fits):
 def test_who_once_held_an_office_does_not_hold_it_now(verb, fits):
     query = Query(f"Who {verb} the mayor?", Expected.PERSON, ())
     assert could_answer("Curley", "Curley served four terms as mayor.", query) is fits
+
+
+@pytest.mark.parametrize(("body", "fits"), [("League", False), ("Union", True)])
+def test_a_date_belongs_to_its_own_clause(body, fits):
+    sentence = "The town is a member of the League and entered the Union in 1986."
+    query = Query(f"When did it join the {body}?", Expected.TIME, ("join", body.lower()))
+    assert could_answer("1986", sentence, query) is fits
