@@ -15,7 +15,7 @@ import numpy as np
 from bench.narrowing.visitors import TURNS, Visitor, kiosk, visitors
 from firmware_app.answering.facets import POOL, is_extra
 from firmware_app.answering.splitting import WEIGHTS_FILE, Split, Splitter, Weights, unlike
-from firmware_app.understanding.rankings import SOME
+from firmware_app.understanding.requests.rankings import SOME
 
 ROUNDS, RANKERS, KEPT = 16, 32, 7
 REWARDS = (1.0, 0.9, 0.8, 0.7, 0.2)  # by turns taken; the drop is at the goal of three

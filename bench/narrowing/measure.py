@@ -38,7 +38,7 @@ from firmware_app.language.terms import Terms
 from firmware_app.language.text import words
 from firmware_app.messages import Context, Hearing, Reading
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
-from firmware_app.understanding.model import Model, model_path
+from firmware_app.understanding.intents.model import Model, model_path
 
 MISHEARD = 0.25
 WORDS = Wording(ENGLISH_DIR, Terms(ENGLISH_DIR))

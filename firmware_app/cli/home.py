@@ -23,7 +23,7 @@ def log(
     from firmware_app.hardware.clock import Clock
     from firmware_app.language.terms import Terms
     from firmware_app.settings.config import ClockSettings
-    from firmware_app.understanding.tagging import Tagger
+    from firmware_app.understanding.words.tagger import Tagger
 
     paths = Paths.resolve()
     tell_kiosk(paths, "log")

@@ -18,9 +18,9 @@ from firmware_app.messages.findings import (
     Route,
 )
 from firmware_app.messages.prose import Expected, Query
-from firmware_app.understanding.parsing import Parse
+from firmware_app.understanding.intents.parser import Parse
 from firmware_app.understanding.questions import about, as_a_topic, read_query
-from firmware_app.understanding.utterance import Sort
+from firmware_app.understanding.words.utterance import Sort
 
 _SURE_OF_THE_REQUEST = 0.7
 _NOT_FOR_PROSE = (Missing.CLOCK, Missing.FURTHER_MATCH)

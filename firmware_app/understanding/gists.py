@@ -10,7 +10,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from firmware_app.settings.paths import ENGLISH_DIR
-from firmware_app.understanding.embedding import Embedder, Vectors
+from firmware_app.understanding.intents.embedding import Embedder, Vectors
 
 DIRECTIONS = "directions"  # what "get to" and the like are read as
 _MOST_REMEMBERED = 3000  # vectors, of 1.5 kB

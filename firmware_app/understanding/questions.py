@@ -10,8 +10,8 @@ from firmware_app.language.sentences import WORD, names_in
 from firmware_app.language.text import spelling_key, words
 from firmware_app.messages import Context, Entity
 from firmware_app.messages.prose import Expected, Query, Subject
-from firmware_app.understanding.parsing import Parse
-from firmware_app.understanding.utterance import Sort, Utterance
+from firmware_app.understanding.intents.parser import Parse
+from firmware_app.understanding.words.utterance import Sort, Utterance
 
 _CLAUSE = re.compile(r"(?<=[,;?!])\s+|(?<=\w{3}\.)\s+")
 _LONGEST_TOPIC, _LONGEST_OPENING = 4, 6  # words

@@ -8,16 +8,16 @@ from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Context, Site
-from firmware_app.understanding.clauses import corrected
-from firmware_app.understanding.linking import Linker, Vocabulary
-from firmware_app.understanding.model import Model
-from firmware_app.understanding.qualifying import qualified
-from firmware_app.understanding.tagging import Tagger, longest_first, term_mentions
-from firmware_app.understanding.times import time_mentions
-from firmware_app.understanding.tokens import Token, tokenise
-from firmware_app.understanding.translations import by_kindred_word
-from firmware_app.understanding.typos import Speller
-from firmware_app.understanding.utterance import Mention, Sort, Utterance
+from firmware_app.understanding.intents.model import Model
+from firmware_app.understanding.names.linker import Linker, Vocabulary
+from firmware_app.understanding.names.qualifiers import qualified
+from firmware_app.understanding.names.translations import by_kindred_word
+from firmware_app.understanding.words.clauses import corrected
+from firmware_app.understanding.words.tagger import Tagger, longest_first, term_mentions
+from firmware_app.understanding.words.times import time_mentions
+from firmware_app.understanding.words.tokens import Token, tokenise
+from firmware_app.understanding.words.typos import Speller
+from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
 _MOST_CORRECTIONS = 3
 _WORDS_WITH_A_LETTER = 5

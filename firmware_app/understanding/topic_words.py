@@ -7,9 +7,9 @@ from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Site, Target
 from firmware_app.understanding.reader import Markup
-from firmware_app.understanding.targets import named
-from firmware_app.understanding.tokens import Token
-from firmware_app.understanding.utterance import Mention, Sort
+from firmware_app.understanding.requests.targets import named
+from firmware_app.understanding.words.tokens import Token
+from firmware_app.understanding.words.utterance import Mention, Sort
 
 
 @dataclass(frozen=True)

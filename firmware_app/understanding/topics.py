@@ -22,10 +22,10 @@ from firmware_app.messages import (
     Site,
     Target,
 )
-from firmware_app.understanding.embedding import Embedder
+from firmware_app.understanding.conditions.vocabulary import OwnWords
 from firmware_app.understanding.faqs import Faqs, Occasion
 from firmware_app.understanding.gists import Gists, stems
-from firmware_app.understanding.own_words import OwnWords
+from firmware_app.understanding.intents.embedding import Embedder
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.topic_words import Asked, read_asked
 

@@ -7,28 +7,28 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Act, Context, Request, Site, Situation
 from firmware_app.settings.paths import Paths
-from firmware_app.understanding.choosing import chosen, unoffered
-from firmware_app.understanding.classifier import Classifier
-from firmware_app.understanding.conditions import Conditions, without
-from firmware_app.understanding.embedding import Embedder
-from firmware_app.understanding.filling import Filler
-from firmware_app.understanding.imposing import (
+from firmware_app.understanding.choices.near_misses import misheard
+from firmware_app.understanding.choices.selection import chosen, unoffered
+from firmware_app.understanding.conditions.filters import (
     bare_search,
     checks_one_place,
     imposed,
     may_be_a_search,
 )
-from firmware_app.understanding.mishearing import misheard
-from firmware_app.understanding.model import Model, model_path
-from firmware_app.understanding.nesting import nested
-from firmware_app.understanding.parsing import Parse, Parser, is_remote
+from firmware_app.understanding.conditions.finder import Conditions, without
+from firmware_app.understanding.intents.classifier import Classifier
+from firmware_app.understanding.intents.embedding import Embedder
+from firmware_app.understanding.intents.model import Model, model_path
+from firmware_app.understanding.intents.parser import Parse, Parser, is_remote
 from firmware_app.understanding.reader import Markup, Reader
-from firmware_app.understanding.searches import REGIONS
-from firmware_app.understanding.tagging import Tagger
-from firmware_app.understanding.targets import kinds_with
+from firmware_app.understanding.requests.candidates import Candidate, best_of
+from firmware_app.understanding.requests.filler import Filler
+from firmware_app.understanding.requests.inner_questions import nested
+from firmware_app.understanding.requests.searches import REGIONS
+from firmware_app.understanding.requests.targets import kinds_with
 from firmware_app.understanding.topics import Topics
-from firmware_app.understanding.utterance import Mention, Sort, Utterance
-from firmware_app.understanding.weighing import Candidate, best_of
+from firmware_app.understanding.words.tagger import Tagger
+from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
 _LIKE_A_PHRASING = 0.72
 _SURE = 0.9

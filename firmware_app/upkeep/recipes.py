@@ -70,7 +70,7 @@ PRODUCTS = {  # by their places under `Paths.built`
     ),
     "understanding": Recipe(
         "the question model",
-        "firmware_app.understanding.fitting:fit",
+        "firmware_app.understanding.intents.training:fit",
         ("minilm", "whisper-base/tokenizer.json"),
         _LANGUAGE,
     ),

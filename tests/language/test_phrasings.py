@@ -8,7 +8,7 @@ from firmware_app.language.phrasings import Phrasebook, sentences
 from firmware_app.language.terms import Terms
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import ENGLISH_DIR
-from firmware_app.understanding.tagging import NEEDS
+from firmware_app.understanding.words.tagger import NEEDS
 
 
 def book_of(folder, text):

@@ -4,9 +4,9 @@ import pytest
 
 from firmware_app.language.terms import Terms
 from firmware_app.settings.paths import ENGLISH_DIR
-from firmware_app.understanding.tagging import Tagger, longest_first
-from firmware_app.understanding.times import read_time, time_mentions
-from firmware_app.understanding.tokens import tokenise
+from firmware_app.understanding.words.tagger import Tagger, longest_first
+from firmware_app.understanding.words.times import read_time, time_mentions
+from firmware_app.understanding.words.tokens import tokenise
 
 WEDNESDAY_AT_ELEVEN = datetime(2027, 3, 10, 11)
 TAGGER = Tagger(Terms(ENGLISH_DIR))

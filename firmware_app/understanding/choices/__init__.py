@@ -1,0 +1,1 @@
+"""Reads a reply to the choices that are on the screen."""

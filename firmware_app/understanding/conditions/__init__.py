@@ -1,0 +1,1 @@
+"""Step 5: narrows a search by values in the site's own data."""

@@ -1,0 +1,1 @@
+"""Step 3: classifies what a marked question asks for."""

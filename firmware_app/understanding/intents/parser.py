@@ -1,0 +1,173 @@
+"""Decides which clause holds the request, and which request it is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from firmware_app.messages import Act, Operation
+from firmware_app.understanding.intents.classifier import Classifier, Intent, Judgement
+from firmware_app.understanding.words.clauses import clauses, withdrawn_until
+from firmware_app.understanding.words.tokens import Token
+from firmware_app.understanding.words.utterance import Sort, Utterance
+
+_GRAMMAR = ("word", "number", "ordinal", "unit", "amount", "at", "duration", "meridiem")
+_RIVALS = 3
+_FLOOR = 0.03  # so that neither the whole nor the clauses have a veto
+_WHOLE_ALONE = 0.06  # the support for a request that no one clause makes
+_STANDS_ALONE = 0.4  # the probability at which one clause is taken for the whole request
+_SECOND_REQUEST = 0.65
+_ASIDE = 0.15  # what a clause counts for when it is a story or a courtesy
+_STATEMENT, _LIST_ITEM = 0.8, 0.2  # and when it only states a wish, or trails a question
+_WITHDRAWN = 0.05
+_NOTHING_ELSE_IS_NEARER = 0.1
+_MAY_BE_AN_EMERGENCY = 0.35  # for the whole utterance
+_SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY = 0.7, 0.55  # for one clause of it
+
+
+@dataclass(frozen=True)
+class Parse:
+    """One way to take an utterance."""
+
+    intent: Intent
+    probability: float
+    focus: Utterance  # the part that makes the request
+    also: tuple[tuple[Intent, Utterance], ...]  # further attributes, asked in other clauses
+    unexplained: tuple[int, ...]  # positions of words in the focus that the request has no use for
+    likeness: float
+
+
+class Parser:
+    def __init__(self, classifier: Classifier, idle: set[str]) -> None:
+        self._classifier, self._idle = classifier, idle
+        intents = classifier.intents
+        self._emergency = next(intent for intent in intents if intent.act is Act.EMERGENCY)
+        self.search = next(e for e in intents if (e.kind, e.operation) == ("venue", Operation.LIST))
+        self._ordinary = np.array([intent is not self._emergency for intent in intents])
+        self._other = np.array([intent.act is Act.OTHER for intent in intents])
+        self._aside = np.array(
+            [
+                bool(intent.follows)
+                or intent.act not in (Act.ASK, Act.OTHER, Act.LOCATE, Act.DEFINE)
+                for intent in intents
+            ]
+        )
+
+    def judge(self, utterance: Utterance) -> list[Judgement]:
+        """The whole first and then, if it has several, each clause."""
+        parts = clauses(utterance)
+        return self._classifier.judge([utterance, *(parts if len(parts) > 1 else ())])
+
+    def raises_alarm(self, utterance: Utterance) -> bool:
+        return any(not utterance.led_by(mark, "is_not") for mark in utterance.marks("alarm"))
+
+    def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
+        """To miss one costs far more than to show the number needlessly."""
+        whole, *parts = judgements
+        if whole.clause.marks("alarm"):  # "it's not an emergency" is believed
+            return self.raises_alarm(whole.clause)
+        return self._sounds_urgent(whole, _MAY_BE_AN_EMERGENCY, least_likeness=0) or any(
+            self._sounds_urgent(part, _SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY) for part in parts
+        )
+
+    def _sounds_urgent(
+        self, judged: Judgement, least_probability: float, least_likeness: float
+    ) -> bool:
+        number = self._emergency.number
+        rival = judged.likenesses.max() - _NOTHING_ELSE_IS_NEARER
+        likely = judged.probabilities[number] > least_probability
+        return bool(likely and judged.likenesses[number] > max(least_likeness, rival))
+
+    def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:
+        """The likeliest few. The whole utterance and its best clause each have a say."""
+        whole, *parts = judgements
+        scores = whole.probabilities
+        if parts:
+            support = np.array([self._support(part, parts) for part in parts])
+            scores = np.sqrt(scores + _FLOOR) * (support.max(axis=0) + _WHOLE_ALONE * scores)
+        scores = scores * self._ordinary  # an emergency is judged on its own
+        scores /= scores.sum()
+        for number in np.argsort(-scores)[:_RIVALS]:
+            intent, focus = self._classifier.intents[number], whole
+            if parts:
+                best = parts[int(support[:, number].argmax())]
+                focus = best if best.probabilities[number] > _STANDS_ALONE else whole
+            others = [part for part in parts if part is not focus and focus is not whole]
+            yield Parse(
+                intent=intent,
+                probability=float(scores[number]),
+                focus=focus.clause,
+                also=tuple(self._further_attributes(others, intent)),
+                unexplained=self._unexplained(focus.clause, intent),
+                likeness=float(focus.likenesses[number]),
+            )
+
+    def as_a_search(self, utterance: Utterance) -> Parse:
+        """For what is known by other means to be one."""
+        return Parse(
+            self.search, 1.0, utterance, (), self._unexplained(utterance, self.search), 1.0
+        )
+
+    def _support(self, part: Judgement, parts: Sequence[Judgement]) -> np.ndarray:
+        clause = part.clause
+        weights = np.where(self._aside, _ASIDE, 1.0)
+        if not clause.part(clause.start, clause.start + 2).says("asking", "polar"):
+            weights[self._other] = _ASIDE
+            a_mere_list = all(
+                token.word not in self._idle for token in clause.tokens[clause.start : clause.end]
+            )
+            weights *= _LIST_ITEM if a_mere_list and parts[0].clause.says("polar") else _STATEMENT
+        if clause.start < withdrawn_until(clause.whole):
+            weights *= _WITHDRAWN
+        lateness = 1 + 0.2 * clause.start / parts[-1].clause.end  # the point tends to come last
+        support: np.ndarray = part.probabilities * weights * lateness
+        return support
+
+    def _further_attributes(
+        self, parts: Sequence[Judgement], main: Intent
+    ) -> Iterator[tuple[Intent, Utterance]]:
+        for part in parts:
+            intent = self._classifier.intents[int(part.probabilities.argmax())]
+            clause = part.clause
+            joined = clause.part(clause.start, clause.start + 1).says("and")
+            if intent.attribute == "description" and not (joined or clause.mentions(Sort.NAME)):
+                continue  # a trailing "what is it?" only repeats the request
+            if (
+                (intent is not main or part.clause.mentions(Sort.NAME))
+                and intent.attribute
+                and intent.operation in (Operation.LOOK_UP, Operation.VERIFY)
+                and part.probabilities.max() > _SECOND_REQUEST
+                and part.clause.start >= withdrawn_until(part.clause.whole)
+                and not self._unexplained(part.clause, intent)
+            ):
+                yield intent, part.clause
+
+    def _unexplained(self, clause: Utterance, intent: Intent) -> tuple[int, ...]:
+        covered = {
+            index
+            for start, end, term in clause.all_marks
+            if term.group in _GRAMMAR or f"<{term.group}>" in intent.vocabulary
+            for index in range(start, end)
+        }
+        return tuple(
+            index
+            for index, item in clause.items()
+            if isinstance(item, Token)
+            and index not in covered
+            and item.word not in self._idle
+            and intent.vocabulary.isdisjoint((item.word, item.word + "s", item.word[:-1]))
+        )
+
+
+def is_remote(utterance: Utterance) -> bool:
+    """Whether its trouble is long past, or only supposed: "which panel was stolen in 1934?"."""
+    if not utterance.part(0, 3).says("wh") or utterance.says("pressing"):
+        return False
+    if utterance.says("supposing"):
+        return not utterance.marks("alarm")
+    tokens = utterance.tokens
+    if utterance.says("present", "speaker", "own") or any(each.after_pause for each in tokens):
+        return False
+    years = [each for each in utterance.marks("number") if utterance.led_by(each, "in")]
+    told = not utterance.says("where") and any(each.word.endswith("ed") for each in tokens)
+    return utterance.says("past") or bool(years) or told
