@@ -12,7 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.invented import cost, sheet
-from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.answerer import Answerer
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.sources import open_knowledge
@@ -27,15 +27,17 @@ def timed(title: str, *arguments: str) -> None:
 
 def slowdown(default: Paths) -> str:
     """Of each question against the default town, in CPU time and taking turns."""
-    desks = [Desk(each, Settings(), open_knowledge(each)) for each in (default, Paths.resolve())]
+    answerers = [
+        Answerer(each, Settings(), open_knowledge(each)) for each in (default, Paths.resolve())
+    ]
     ratios = []
     for question in QUESTIONS:
         spent = [[], []]
         for _ in range(30):
-            for desk, times in zip(desks, spent, strict=True):
-                desk.conversation.reset()
+            for answerer, times in zip(answerers, spent, strict=True):
+                answerer.conversation.reset()
                 started = time.process_time()
-                desk.ask(question)
+                answerer.ask(question)
                 times.append(time.process_time() - started)
         ratios.append(f"{median(spent[1]) / median(spent[0]):.1f}x")
     return " ".join(ratios)

@@ -22,7 +22,7 @@ from firmware_app.guide.sketching import sketch
 from firmware_app.messages import Context
 from firmware_app.screen.canvas import Canvas
 from firmware_app.screen.screens import Screens
-from firmware_app.screen.type import drawable
+from firmware_app.screen.typesetting import drawable
 from firmware_app.settings.config import load_settings
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.sources import open_knowledge

@@ -25,10 +25,10 @@ from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.hardware.microphone import SimulatedMicrophone
 from firmware_app.kiosk.appliance import Appliance
-from firmware_app.kiosk.control import request
+from firmware_app.kiosk.control.client import request
+from firmware_app.kiosk.health.status import memory_mib
+from firmware_app.kiosk.interaction.states import Showing, Thinking
 from firmware_app.kiosk.parts import Parts
-from firmware_app.kiosk.states import Showing, Thinking
-from firmware_app.kiosk.status import memory_mib
 from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import Paths
@@ -79,7 +79,7 @@ class Soak:
         self.appliance = Appliance(paths, lambda *_: self.parts, lambda: mend_site(paths))
         self.appliance.step()
         self.kiosk, self.now = self.appliance.remote.kiosk, time.monotonic()
-        self.kiosk.desk.guide.prose.reading.load()  # or its first use would look like a leak
+        self.kiosk.answerer.guide.prose.reading.load()  # or its first use would look like a leak
         self.kinds = Counter()
 
     def run(self, turns):

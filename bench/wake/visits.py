@@ -8,7 +8,7 @@ import numpy as np
 from bench.speech.acoustics import recordings, with_noise
 from bench.speech.questions import Question
 from bench.wake.measure import VOICES
-from firmware_app.cli.options import open_desk
+from firmware_app.cli.options import open_answerer
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.kiosk.replay import Replay
 from firmware_app.messages import SAMPLE_RATE
@@ -31,11 +31,11 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds noise/")
     parser.add_argument("cache", type=Path, help="for synthetic speech")
     arguments = parser.parse_args()
-    desk, rng = open_desk(Paths.resolve()), np.random.default_rng(0)
-    phrase = desk.settings.wake.phrase
+    answerer, rng = open_answerer(Paths.resolve()), np.random.default_rng(0)
+    phrase = answerer.settings.wake.phrase
     noises = [noise for noise, _ in recordings(arguments.data / "noise")]
     styles = {"in one breath": [f"{phrase} {{}}"], "after a pause": [f"{phrase}.", "{}"]}
-    with Replay(desk, SimulatedDisplay((320, 240)), phrase=Phrase(phrase)) as kiosk:
+    with Replay(answerer, SimulatedDisplay((320, 240)), phrase=Phrase(phrase)) as kiosk:
         for style, parts in styles.items():
             right, latencies = 0, []
             for question, answer in _ANSWERS.items():

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import AtOption, open_desk
+from firmware_app.cli.options import AtOption, open_answerer
 from firmware_app.cli.output import JsonFlag, print_reply
 from firmware_app.cli.recordings import read_question
 from firmware_app.messages import Samples
@@ -37,22 +37,24 @@ def ask(
         raise typer.BadParameter("give only one of TEXT, --audio and --batch")
     if batch and screen:
         raise typer.BadParameter("--screen does not go with --batch")
-    desk = open_desk(Paths.resolve())
+    answerer = open_answerer(Paths.resolve())
     if batch:
         from firmware_app.cli.batch import answer_lines
 
-        answer_lines(desk, sys.stdin.buffer, at)
+        answer_lines(answerer, sys.stdin.buffer, at)
         return
     for question in _questions(text, audio):
-        reply = desk.ask(question, at)
+        reply = answerer.ask(question, at)
         if audio and reply.heard and not as_json:
             print(f"> {reply.heard}")
         print_reply(reply, as_json)
         if screen:
             from firmware_app.screen.screens import Screens
 
-            screens = Screens(desk.settings.display.size, tap=desk.settings.button.mode == "tap")
-            pages = desk.pages(screens, reply, desk.conversation.context)
+            screens = Screens(
+                answerer.settings.display.size, tap=answerer.settings.button.mode == "tap"
+            )
+            pages = answerer.pages(screens, reply, answerer.conversation.context)
             pages.frame().image.save(screen, "PNG")
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from firmware_app.cli.output import print_json, print_reply
 from firmware_app.cli.recordings import read_question
-from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.answerer import Answerer
 from firmware_app.messages import GuidepostError, Samples
 from firmware_app.upkeep.diagnosis import cause_of
 from firmware_app.upkeep.lines import LocalTime, parse_line
@@ -28,15 +28,15 @@ class Line(BaseModel):
         raise GuidepostError('A line needs either "text" or "audio".')
 
 
-def answer_lines(desk: Desk, lines: Iterable[bytes], at: datetime | None) -> None:
+def answer_lines(answerer: Answerer, lines: Iterable[bytes], at: datetime | None) -> None:
     for raw in filter(bytes.strip, lines):
         try:
             line = parse_line(Line, raw)
             if line.new:
-                desk.conversation.reset()
-            reply = desk.ask(line.question(), line.at or at)
+                answerer.conversation.reset()
+            reply = answerer.ask(line.question(), line.at or at)
         except Exception as error:  # whatever one line does, the rest go on
-            if not (cause := cause_of(error, desk.paths)):
+            if not (cause := cause_of(error, answerer.paths)):
                 traceback.print_exc()
             print_json({"error": cause or f"Guidepost failed on this line: {error!r}"})
         else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firmware_app.cli.options import open_desk
+from firmware_app.cli.options import open_answerer
 from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.messages import ReplyKind, Samples
 from firmware_app.settings.paths import Paths
@@ -31,13 +31,13 @@ def check(
     from firmware_app.upkeep.checking import run_cases
 
     cases = read_cases(file)
-    desk = open_desk(Paths.resolve())
+    answerer = open_answerer(Paths.resolve())
     utter: Callable[[str], str | Samples] = str
     if spoken:
         from firmware_app.speech.voice import Voice
 
-        utter = Voice(desk.paths).say
-    report = run_cases(desk.guide, cases, utter, desk.situation(None).clock_trusted)
+        utter = Voice(answerer.paths).say
+    report = run_cases(answerer.guide, cases, utter, answerer.situation(None).clock_trusted)
     if as_json:
         print_json(asdict(report))
     else:

@@ -73,7 +73,7 @@ def clock_line(report: dict[str, Any]) -> str:
 
 def _open() -> "tuple[Clock, tzinfo]":
     from firmware_app.hardware.clock import Clock
-    from firmware_app.kiosk.status import site_zone
+    from firmware_app.kiosk.health.status import site_zone
     from firmware_app.settings.config import settings_from
     from firmware_app.settings.in_force import in_force
 
@@ -83,7 +83,7 @@ def _open() -> "tuple[Clock, tzinfo]":
 
 
 def _report(as_json: bool) -> None:
-    from firmware_app.kiosk.status import status
+    from firmware_app.kiosk.health.status import status
 
     report = status(Paths.resolve())["clock"]
     if as_json:

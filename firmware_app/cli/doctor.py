@@ -47,9 +47,9 @@ def doctor(
 
 
 def _running_kiosk(paths: Paths) -> "RunningKiosk | None":
-    from firmware_app.hardware.level import Level
-    from firmware_app.kiosk.control import request
-    from firmware_app.kiosk.status import status
+    from firmware_app.hardware.audio.level import Level
+    from firmware_app.kiosk.control.client import request
+    from firmware_app.kiosk.health.status import status
     from firmware_app.upkeep.doctor.devices import LISTENING_S, RunningKiosk
 
     report = status(paths)

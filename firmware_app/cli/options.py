@@ -11,7 +11,7 @@ from firmware_app.settings.paths import Paths
 from firmware_app.settings.values import local_time
 
 if TYPE_CHECKING:
-    from firmware_app.kiosk.desk import Desk
+    from firmware_app.kiosk.answerer import Answerer
 
 
 def _local_time(text: str) -> datetime:
@@ -29,17 +29,17 @@ AtOption = Annotated[
 ]
 
 
-def open_desk(paths: Paths) -> "Desk":
-    from firmware_app.kiosk.desk import Desk
+def open_answerer(paths: Paths) -> "Answerer":
+    from firmware_app.kiosk.answerer import Answerer
     from firmware_app.settings.config import load_settings
     from firmware_app.upkeep.sources import open_knowledge
 
-    return Desk(paths, load_settings(paths), open_knowledge(paths))
+    return Answerer(paths, load_settings(paths), open_knowledge(paths))
 
 
 def tell_kiosk(paths: Paths, order: str) -> dict[str, Any]:
     """Hurries what a running kiosk would soon do anyway. Empty if none can be reached."""
-    from firmware_app.kiosk.control import request
+    from firmware_app.kiosk.control.client import request
 
     with suppress(GuidepostError, TimeoutError):
         return request(paths, order)

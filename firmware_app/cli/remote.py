@@ -17,7 +17,7 @@ def status(as_json: JsonFlag = False) -> None:
 
     Example: guidepost status --json
     """
-    from firmware_app.kiosk.status import status as look
+    from firmware_app.kiosk.health.status import status as look
 
     report = look(Paths.resolve())
     if as_json:
@@ -38,7 +38,7 @@ def screenshot(
     """
     import base64
 
-    from firmware_app.kiosk.control import request
+    from firmware_app.kiosk.control.client import request
 
     scene = request(Paths.resolve(), "screen")
     if not (png := scene.pop("png")):
@@ -63,7 +63,7 @@ def press(
 
     Example: guidepost press --hold 4
     """
-    from firmware_app.kiosk.control import Connection
+    from firmware_app.kiosk.control.client import Connection
 
     if sum(each is not None for each in (hold, audio, text)) > 1:
         raise typer.BadParameter("give only one of --hold, --audio and --text")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import AtOption, open_desk
+from firmware_app.cli.options import AtOption, open_answerer
 from firmware_app.cli.output import print_json
 from firmware_app.cli.recordings import read_question, read_whole, recordings
 from firmware_app.settings.paths import Paths
@@ -78,9 +78,9 @@ def demo() -> None:
 
     # A new home, so that the questions fit whatever the operator has done to theirs.
     with tempfile.TemporaryDirectory() as home:
-        desk = open_desk(replace(Paths.resolve(), home=Path(home)))
-        voice = Voice(desk.paths)
-        with Replay(desk, Terminal(desk.settings.display.size, sys.stdout)) as kiosk:
+        answerer = open_answerer(replace(Paths.resolve(), home=Path(home)))
+        voice = Voice(answerer.paths)
+        with Replay(answerer, Terminal(answerer.settings.display.size, sys.stdout)) as kiosk:
             for question in wording()["demo"]["questions"]:
                 kiosk.pass_time(_DEMO_READING_S)
                 print(f"\nA synthetic voice asks: {question}")
@@ -91,7 +91,7 @@ def demo() -> None:
 
 def _replay(files: list[str], at: datetime | None, wake: bool) -> None:
     from firmware_app.hardware.display import SimulatedDisplay, open_display
-    from firmware_app.kiosk.opening import desk_that_hears
+    from firmware_app.kiosk.fallbacks import answerer_that_hears
     from firmware_app.kiosk.replay import Replay
     from firmware_app.settings.config import load_settings
     from firmware_app.speech.wake.phrase import Phrase
@@ -99,14 +99,14 @@ def _replay(files: list[str], at: datetime | None, wake: bool) -> None:
 
     logging.basicConfig(level=logging.ERROR, format=_LOG)  # a fault ends a replay, and is told then
     paths = Paths.resolve()
-    desk, refusal = desk_that_hears(paths, load_settings(paths), open_knowledge(paths))
+    answerer, refusal = answerer_that_hears(paths, load_settings(paths), open_knowledge(paths))
     if refusal:
         log.error("%s", refusal)
-    phrase = Phrase(desk.settings.wake.phrase) if wake else None
-    settings = desk.settings.display
+    phrase = Phrase(answerer.settings.wake.phrase) if wake else None
+    settings = answerer.settings.display
     named = settings.kind != "auto"
     display = open_display(settings, sys.stderr) if named else SimulatedDisplay(settings.size)
-    with Replay(desk, display, at, phrase) as kiosk:
+    with Replay(answerer, display, at, phrase) as kiosk:
         for _, samples in recordings(files, read_whole if wake else read_question, as_json=True):
             visit = kiosk.visit_by_voice(samples) if wake else kiosk.visit(samples)
             measured = {key: value for key, value in vars(visit).items() if key != "reply"}

@@ -8,7 +8,7 @@ import threading
 from contextlib import ExitStack
 from datetime import datetime
 
-from firmware_app.kiosk.control import is_running
+from firmware_app.kiosk.control.client import is_running
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
 

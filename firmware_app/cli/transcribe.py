@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import open_desk
+from firmware_app.cli.options import open_answerer
 from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.cli.recordings import read_question, recordings
 from firmware_app.messages import Context, Reading
@@ -22,7 +22,7 @@ def transcribe(
 
     Example: guidepost transcribe --json question.wav
     """
-    recogniser = open_desk(Paths.resolve()).guide.recogniser
+    recogniser = open_answerer(Paths.resolve()).guide.recogniser
     for file, samples in recordings(files, read_question, as_json):
         if plain:
             best = Reading(recogniser.transcribe(samples))

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from firmware_app.hardware.header import header_chip, header_pins, pin_trouble
+from firmware_app.hardware.gpio import header_chip, header_pins, pin_trouble
 from firmware_app.messages import GuidepostError
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from enum import StrEnum, auto
 from typing import Any, Protocol
 
-from firmware_app.hardware.header import header_pins, pin_trouble
+from firmware_app.hardware.gpio import header_pins, pin_trouble
 from firmware_app.settings.devices import LightSettings
 
 log = logging.getLogger(__name__)

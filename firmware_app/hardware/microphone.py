@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 import soxr
 
-from firmware_app.hardware.capture import FORMAT
-from firmware_app.hardware.child import AudioChild
+from firmware_app.hardware.audio.capture import FORMAT
+from firmware_app.hardware.audio.process import AudioProcess
 from firmware_app.messages import SAMPLE_RATE, Samples
 
 
@@ -27,7 +27,7 @@ class Microphone(Protocol):
 
 class PortAudioMicrophone:
     def __init__(self, name: str) -> None:
-        self._capture = AudioChild("microphone", "capture", name)
+        self._capture = AudioProcess("microphone", "capture", name)
         self._unread = b""
         self._format: tuple[int, int] | None = None  # rate and channels, told by each new process
         self.read()  # starts it

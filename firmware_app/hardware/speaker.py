@@ -10,8 +10,8 @@ from typing import Protocol
 import numpy as np
 import soxr
 
-from firmware_app.hardware.child import AudioChild
-from firmware_app.hardware.playback import BEAT, LENGTH
+from firmware_app.hardware.audio.playback import BEAT, LENGTH
+from firmware_app.hardware.audio.process import AudioProcess
 from firmware_app.messages import SAMPLE_RATE, GuidepostError, Reply, Samples
 from firmware_app.settings.devices import SpeakerSettings
 
@@ -60,7 +60,7 @@ class PortAudioSpeaker:
 
     def __init__(self, settings: SpeakerSettings, narration: Narration) -> None:
         self._settings, self._narration = settings, narration
-        self._playback = AudioChild(
+        self._playback = AudioProcess(
             "speaker", "playback", settings.name, optional=not settings.name
         )
         self._narrating = ThreadPoolExecutor(1, "narration")

@@ -10,17 +10,23 @@ from datetime import datetime
 from pathlib import Path
 from typing import NoReturn
 
-from firmware_app.kiosk.faults import Cause, Faults, present
+from firmware_app.kiosk.control.remote import Json, Remote
+from firmware_app.kiosk.control.server import listen
+from firmware_app.kiosk.fallbacks import answerer_that_hears, wake_phrase
+from firmware_app.kiosk.health.faults import Cause, Faults, present
+from firmware_app.kiosk.health.monitors import (
+    DatabaseMonitor,
+    DiskMonitor,
+    Mend,
+    SettingsMonitor,
+    keep_checking,
+)
+from firmware_app.kiosk.health.reply_stats import ReplyStats
+from firmware_app.kiosk.health.status import clock_report, memory_mib
+from firmware_app.kiosk.health.watchdog import Watchdog
+from firmware_app.kiosk.interaction.states import Fault, Listening, Showing, Thinking
 from firmware_app.kiosk.loop import Kiosk
-from firmware_app.kiosk.opening import desk_that_hears, wake_phrase
 from firmware_app.kiosk.parts import Parts
-from firmware_app.kiosk.remote import Json, Remote
-from firmware_app.kiosk.states import Fault, Listening, Showing, Thinking
-from firmware_app.kiosk.status import clock_report, memory_mib
-from firmware_app.kiosk.switchboard import listen
-from firmware_app.kiosk.tally import Tally
-from firmware_app.kiosk.warden import DatabaseWatch, DiskWatch, Mend, SettingsWatch, patrol
-from firmware_app.kiosk.watchdog import Watchdog
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import GuidepostError
 from firmware_app.neural.memory import release_freed_memory
@@ -41,10 +47,10 @@ class Appliance(ExitStack):
     ) -> None:
         super().__init__()
         self._paths, self._open_parts, self._at = paths, open_parts, at
-        self.remote, self._tally, self._watchdog = Remote(), Tally(), Watchdog()
-        self._disk, self._databases = DiskWatch(paths.home), DatabaseWatch(paths, mend)
-        self._wanted = SettingsWatch(paths)
-        self._settings, self._refused = self._wanted.settings, ""
+        self.remote, self._stats, self._watchdog = Remote(), ReplyStats(), Watchdog()
+        self._disk, self._databases = DiskMonitor(paths.home), DatabaseMonitor(paths, mend)
+        self._settings_file = SettingsMonitor(paths)
+        self._settings, self._refused = self._settings_file.settings, ""
         self._started = self._turned = time.monotonic()
         self._dead_thread = ""
         self._doubted_for: Fault | None = None
@@ -56,9 +62,9 @@ class Appliance(ExitStack):
         self.callback(self._close_kiosk)
         self.callback(setattr, threading, "excepthook", threading.excepthook)
         threading.excepthook = self._thread_died
-        patrol(self._disk.check, "disk", self)
-        patrol(self._wanted.check, "settings", self)
-        patrol(self._databases.check, "databases", self)
+        keep_checking(self._disk.check, "disk", self)
+        keep_checking(self._settings_file.check, "settings", self)
+        keep_checking(self._databases.check, "databases", self)
 
     def run(self) -> NoReturn:
         while True:
@@ -69,7 +75,7 @@ class Appliance(ExitStack):
         asking = kiosk and isinstance(kiosk.machine.state, Listening | Thinking)
         if self._dead_thread:
             raise GuidepostError(f"{self._dead_thread}, so the kiosk must be restarted.")
-        if self._wanted.settings != self._settings and not asking:
+        if self._settings_file.settings != self._settings and not asking:
             del kiosk  # the old models must go before the new ones come
             self._take_up_settings()
         elif kiosk:
@@ -79,21 +85,21 @@ class Appliance(ExitStack):
             self._open_kiosk()
 
     def turn(self, kiosk: Kiosk, now: float) -> None:
-        self.remote.run_errands(kiosk, now)
+        self.remote.run_commands(kiosk, now)
         kiosk.turn(now, *self._reports())
         state = kiosk.machine.state
         if isinstance(state, Fault) and state.error and state is not self._doubted_for:
             self._doubted_for = state
             self._databases.doubt()
         reply = state.outcome.reply if isinstance(state, Showing) else None
-        self.remote.publish(type(state).__name__.lower(), kiosk.faults, kiosk.front.frame, reply)
+        self.remote.publish(type(state).__name__.lower(), kiosk.faults, kiosk.outputs.frame, reply)
         self._beat(kiosk.faults)
 
     def _reports(self) -> list[tuple[Cause, str]]:
         return [
             (Cause.DATABASE, self._databases.fault),
             (Cause.DISK, self._disk.fault),
-            (Cause.SETTINGS, self._wanted.fault),
+            (Cause.SETTINGS, self._settings_file.fault),
             (Cause.SETTINGS, self._refused),
         ]
 
@@ -105,9 +111,9 @@ class Appliance(ExitStack):
         paths = self._paths
         try:
             knowledge = Knowledge(paths.site_database, paths.world_database)
-            desk, model_refused = desk_that_hears(paths, self._settings, knowledge)
+            answerer, model_refused = answerer_that_hears(paths, self._settings, knowledge)
             phrase, phrase_refused = wake_phrase(self._settings)
-            kiosk = Kiosk(desk, self.parts, self._at, phrase)
+            kiosk = Kiosk(answerer, self.parts, self._at, phrase)
         except Exception as error:  # damaged rows can show as any error at all
             if not self._databases.any_damaged():
                 raise
@@ -116,7 +122,7 @@ class Appliance(ExitStack):
             self._await_databases()
         else:
             self._refused = f"{model_refused} {phrase_refused}".strip()
-            kiosk.tally, self._disk.desk, self.remote.kiosk = self._tally, desk, kiosk
+            kiosk.stats, self._disk.answerer, self.remote.kiosk = self._stats, answerer, kiosk
 
     def _await_databases(self) -> None:
         frame = Screens(self.parts.display.size).fault(Cause.DATABASE)
@@ -135,15 +141,15 @@ class Appliance(ExitStack):
         self._close_kiosk()
         gc.collect()
         release_freed_memory()
-        self._settings = self._wanted.settings
+        self._settings = self._settings_file.settings
         self.parts = self._open_parts(self._paths, self._settings, self.parts)
 
     def _close_kiosk(self) -> None:
         if kiosk := self.remote.kiosk:
-            self.remote.kiosk = self._disk.desk = self._doubted_for = None
+            self.remote.kiosk = self._disk.answerer = self._doubted_for = None
             self.parts.button.on_edge = lambda: None
             kiosk.close()
-            kiosk.desk.write_log()
+            kiosk.answerer.write_log()
         self.parts.close()
 
     def _thread_died(self, death: threading.ExceptHookArgs) -> None:
@@ -172,7 +178,7 @@ class Appliance(ExitStack):
     def _status(self) -> Json:
         scene, kiosk, now = self.remote.scene, self.remote.kiosk, time.monotonic()
         hung = scene.state != "starting" and now - self._turned > HUNG_S
-        report = self._tally.as_json() | {
+        report = self._stats.as_json() | {
             "state": "hung" if hung else scene.state,
             "faults": scene.faults,
             "speaker": kiosk.parts.speaker.present if kiosk else None,
@@ -180,19 +186,21 @@ class Appliance(ExitStack):
             "memory_mib": memory_mib(Path("/proc/self")),
         }
         if kiosk:
-            report["clock"] = clock_report(kiosk.desk.clock.read(), kiosk.desk.zone)
+            report["clock"] = clock_report(kiosk.answerer.clock.read(), kiosk.answerer.zone)
         return report
 
     def _reread_settings(self) -> Json:
         """Returns once they are in force."""
-        self._wanted.read()
+        self._settings_file.read()
         remote = self.remote
         remote.wait_for(
-            lambda: self._settings == self._wanted.settings and remote.scene.state != "starting"
+            lambda: (
+                self._settings == self._settings_file.settings and remote.scene.state != "starting"
+            )
         )
-        return {"refused": f"{self._wanted.fault} {self._refused}".strip()}
+        return {"refused": f"{self._settings_file.fault} {self._refused}".strip()}
 
     def _write_log(self) -> Json:
         if kiosk := self.remote.kiosk:
-            kiosk.desk.write_log()
+            kiosk.answerer.write_log()
         return {}

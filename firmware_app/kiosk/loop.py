@@ -9,14 +9,14 @@ from datetime import datetime
 from typing import Any
 
 from firmware_app.hardware.clock import Time
-from firmware_app.kiosk.desk import Desk
-from firmware_app.kiosk.faults import Cause, Faults, present
-from firmware_app.kiosk.front import Front
-from firmware_app.kiosk.machine import Machine
+from firmware_app.kiosk.answerer import Answerer
+from firmware_app.kiosk.health.faults import Cause, Faults, present
+from firmware_app.kiosk.health.reply_stats import ReplyStats
+from firmware_app.kiosk.interaction.machine import Machine
+from firmware_app.kiosk.interaction.states import Fault, Listening, Showing, Thinking
+from firmware_app.kiosk.interaction.wake_listener import WakeListener
+from firmware_app.kiosk.outputs import Outputs
 from firmware_app.kiosk.parts import AwaitedButton, Parts
-from firmware_app.kiosk.sentry import Sentry
-from firmware_app.kiosk.states import Fault, Listening, Showing, Thinking
-from firmware_app.kiosk.tally import Tally
 from firmware_app.kiosk.view import View
 from firmware_app.kiosk.worker import Job, Worker
 from firmware_app.messages import Context, Samples
@@ -40,34 +40,40 @@ class Kiosk(ExitStack):
     """
 
     def __init__(
-        self, desk: Desk, parts: Parts, at: datetime | None = None, phrase: Phrase | None = None
+        self,
+        answerer: Answerer,
+        parts: Parts,
+        at: datetime | None = None,
+        phrase: Phrase | None = None,
     ) -> None:
         super().__init__()
-        self.desk, self.parts, self.tally = desk, parts, Tally()
+        self.answerer, self.parts, self.stats = answerer, parts, ReplyStats()
         self.faults: Faults = {}
         self.held_until = 0.0  # the button counts as down until then
         self._other_ears_until = 0.0
         self.on_audio: Callable[[Samples], None] = lambda _: None
-        self.time: Time = desk.clock.read()
+        self.time: Time = answerer.clock.read()
         self._woken = threading.Event()
         parts.button.on_edge = self.wake
-        tap = desk.settings.button.mode == "tap"
+        tap = answerer.settings.button.mode == "tap"
         screens = Screens(parts.display.size, tap=tap)
-        self._worker = worker = Worker(desk, screens, at, self.wake)
+        self._worker = worker = Worker(answerer, screens, at, self.wake)
         self.callback(worker.close)
         # Models load on first use, which should not be a visitor's.
         warming: list[Job[Any]] = [
             worker.start_live_text(),
             worker.answer(wording()["idle"]["examples"][0], Context()),
         ]
-        self._sentry: Sentry | None = None
+        self._wake_listener: WakeListener | None = None
         if phrase:
             warming.append(detector := worker.open_wake_detector(phrase))
-            self._sentry = Sentry(worker, detector)
-        activity, timeout_s = VoiceActivity(desk.paths), desk.settings.dialogue.timeout_s
-        self.machine = Machine(worker, activity, desk.conversation, timeout_s, self._sentry, tap)
+            self._wake_listener = WakeListener(worker, detector)
+        activity, timeout_s = VoiceActivity(answerer.paths), answerer.settings.dialogue.timeout_s
+        self.machine = Machine(
+            worker, activity, answerer.conversation, timeout_s, self._wake_listener, tap
+        )
         self.machine.new_visitor(time.monotonic())
-        self.front = Front(parts)
+        self.outputs = Outputs(parts)
         self._view = View(screens, phrase.text if phrase else "")
         self._clock_due = 0.0
         for job in warming:
@@ -98,24 +104,26 @@ class Kiosk(ExitStack):
         machine.speaking = parts.speaker.busy
         machine.hear(samples := parts.microphone.read())
         self.on_audio(samples)
-        self._take_stock(now, reported)
+        self._find_faults(now, reported)
         machine.button(down or now < self.held_until, now)
         awaited = isinstance(machine.state, Thinking)
         machine.tick(now)
         state, started = machine.state, time.monotonic()
         frame = self._view.frame(state, now, self._worker.examples, next(iter(self.faults), None))
-        self.front.draw(frame, state, now)
-        zone = self.desk.zone
-        self.front.signal(state, now, self.time.now.astimezone(zone) if self.time.trusted else None)
+        self.outputs.draw(frame, state, now)
+        zone = self.answerer.zone
+        self.outputs.signal(
+            state, now, self.time.now.astimezone(zone) if self.time.trusted else None
+        )
         if awaited and isinstance(state, Showing):
-            self.tally.add(state.outcome.reply.kind, state.waited_s + time.monotonic() - started)
-            self.front.read_out(state)
+            self.stats.add(state.outcome.reply.kind, state.waited_s + time.monotonic() - started)
+            self.outputs.read_out(state)
             self._worker.follow_up(state.outcome)
 
-    def _take_stock(self, now: float, reported: tuple[tuple[Cause, str], ...]) -> None:
+    def _find_faults(self, now: float, reported: tuple[tuple[Cause, str], ...]) -> None:
         machine, parts, state = self.machine, self.parts, self.machine.state
         if now >= self._clock_due:
-            self.time, self._clock_due = self.desk.clock.read(), now + _CLOCK_S
+            self.time, self._clock_due = self.answerer.clock.read(), now + _CLOCK_S
         deaf = f"The microphone is not working: {parts.microphone.fault}"
         stuck = "The button is stuck down. Check it and its wires."
         jumped = (
@@ -124,9 +132,9 @@ class Kiosk(ExitStack):
         faults = present(
             *reported,
             (Cause.MICROPHONE, "" if parts.microphone.working else deaf),
-            (Cause.BUTTON, stuck if machine.finger.stuck(now) else ""),
+            (Cause.BUTTON, stuck if machine.debounced.stuck(now) else ""),
             (Cause.ANSWERING, state.told if isinstance(state, Fault) else ""),
-            (Cause.DISPLAY, self.front.display_fault),
+            (Cause.DISPLAY, self.outputs.display_fault),
             (Cause.CLOCK, jumped if self.time.jumped_s else ""),
             (Cause.SETTINGS, parts.button.fault if isinstance(parts.button, AwaitedButton) else ""),
             (Cause.SPEAKER, parts.speaker.fault),

@@ -10,11 +10,11 @@ import numpy as np
 from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import Display
 from firmware_app.hardware.microphone import SimulatedMicrophone
-from firmware_app.kiosk.desk import Desk
-from firmware_app.kiosk.finger import BOUNCE_S
+from firmware_app.kiosk.answerer import Answerer
+from firmware_app.kiosk.interaction.debounce import BOUNCE_S
+from firmware_app.kiosk.interaction.states import Fault, Listening, Showing, Thinking
 from firmware_app.kiosk.loop import Kiosk
 from firmware_app.kiosk.parts import Parts
-from firmware_app.kiosk.states import Fault, Listening, Showing, Thinking
 from firmware_app.messages import SAMPLE_RATE, Context, GuidepostError, Reply, Samples
 from firmware_app.speech.wake.phrase import Phrase
 
@@ -35,24 +35,28 @@ class WakeVisit(Visit):
 
 class Replay(Kiosk):
     def __init__(
-        self, desk: Desk, display: Display, at: datetime | None = None, phrase: Phrase | None = None
+        self,
+        answerer: Answerer,
+        display: Display,
+        at: datetime | None = None,
+        phrase: Phrase | None = None,
     ) -> None:
-        self._finger, self._mouth = SimulatedButton(), SimulatedMicrophone()
-        super().__init__(desk, Parts(self._finger, self._mouth, display), at, phrase)
+        self._button, self._microphone = SimulatedButton(), SimulatedMicrophone()
+        super().__init__(answerer, Parts(self._button, self._microphone, display), at, phrase)
         self.callback(self.parts.close)
-        self.callback(desk.write_log)
+        self.callback(answerer.write_log)
 
     def visit(self, samples: Samples) -> Visit:
         """A new visitor presses, speaks in real time, and lets go at the recording's end."""
         self.pass_time(BOUNCE_S)
         self.machine.new_visitor(time.monotonic())
         self.machine.hear(np.zeros(SAMPLE_RATE, np.float32))  # a quiet room, for the pre-roll
-        self._finger.set(True)
+        self._button.set(True)
         while not isinstance(listening := self.machine.state, Listening):
             self._step_or_fail()
-        self._mouth.play(samples)
+        self._microphone.play(samples)
         released = time.monotonic() + len(samples) / SAMPLE_RATE
-        release = threading.Timer(len(samples) / SAMPLE_RATE, self._finger.set, [False])
+        release = threading.Timer(len(samples) / SAMPLE_RATE, self._button.set, [False])
         release.start()
         try:
             while isinstance(self.machine.state, Listening):
@@ -61,29 +65,29 @@ class Replay(Kiosk):
             reply, latency_ms = self._await_reply(released)
         finally:
             release.cancel()
-            self._finger.set(False)
-        self._mouth.play(samples[:0])
+            self._button.set(False)
+        self._microphone.play(samples[:0])
         self.step()
         return Visit(reply, listening.utterance.partials, latency_ms)
 
     def visit_by_voice(self, samples: Samples) -> WakeVisit:
         """A new visitor speaks in real time and never presses. Only the first question counts."""
-        assert self._sentry
-        self._sentry.forget()
+        assert self._wake_listener
+        self._wake_listener.forget()
         self.machine.new_visitor(time.monotonic())
-        self._mouth.play(samples)
+        self._microphone.play(samples)
         ended = last_word = time.monotonic() + len(samples) / SAMPLE_RATE
         partials: list[str] | None = None
         while not isinstance(state := self.machine.state, Thinking | Showing):
             if isinstance(state, Listening):
                 partials = state.utterance.partials
                 last_word = min(time.monotonic() - state.utterance.silence_s, ended)
-            elif time.monotonic() - self._sentry.behind_s > ended + _WAKE_LAG_S:
+            elif time.monotonic() - self._wake_listener.behind_s > ended + _WAKE_LAG_S:
                 unheard = self._worker.answer(samples[:0], Context()).future.result().reply
                 return WakeVisit(unheard, [], 0.0, woke=partials is not None)
             self._step_or_fail()
         reply, latency_ms = self._await_reply(last_word)
-        self._mouth.play(samples[:0])
+        self._microphone.play(samples[:0])
         return WakeVisit(reply, partials or [], latency_ms, woke=True)
 
     def pass_time(self, seconds: float) -> None:

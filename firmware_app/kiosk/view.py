@@ -3,8 +3,16 @@
 import math
 from functools import lru_cache
 
-from firmware_app.kiosk.faults import Cause
-from firmware_app.kiosk.states import Fault, Idle, Listening, Showing, State, Thinking, Until
+from firmware_app.kiosk.health.faults import Cause
+from firmware_app.kiosk.interaction.states import (
+    Fault,
+    Idle,
+    Listening,
+    Showing,
+    State,
+    Thinking,
+    Until,
+)
 from firmware_app.screen.canvas import Frame
 from firmware_app.screen.screens import METER_BARS, Screens
 

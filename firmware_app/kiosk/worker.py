@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Generic, TypeVar
 
 from firmware_app.guide.log import went_unanswered
-from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.answerer import Answerer
 from firmware_app.messages import Context, Reply, Samples, Situation
 from firmware_app.neural.interrupts import Interrupt
 from firmware_app.neural.memory import release_freed_memory
@@ -46,20 +46,20 @@ class Worker:
     """Jobs run in order, and none changes the conversation, so any can be dropped."""
 
     def __init__(
-        self, desk: Desk, screens: Screens, at: datetime | None, on_done: Callable[[], None]
+        self, answerer: Answerer, screens: Screens, at: datetime | None, on_done: Callable[[], None]
     ) -> None:
-        self._desk, self._screens, self._at, self._on_done = desk, screens, at, on_done
+        self._answerer, self._screens, self._at, self._on_done = answerer, screens, at, on_done
         self._thread = ThreadPoolExecutor(1, "inference")
         self.examples: tuple[str, ...] = ()  # for the idle screen
-        self._knowledge = desk.guide.knowledge
+        self._knowledge = answerer.guide.knowledge
         self._hour: tuple[int, bool] | None = None  # that the examples suit
 
     def answer(self, question: "str | Samples", context: Context, early: int = 0) -> Job[Outcome]:
         """The first `early` samples were heard before the press."""
 
         def work() -> Outcome:
-            desk = self._desk
-            reply, after = desk.guide.turn(question, context, self._situation())
+            answerer = self._answerer
+            reply, after = answerer.guide.turn(question, context, self._situation())
             loggable = question[early:] if early else reply.heard
             unanswered = loggable if went_unanswered(context, after) else None
             return Outcome(reply, after, self._pages(reply, after), unanswered)
@@ -68,8 +68,8 @@ class Worker:
 
     def choose(self, index: int, context: Context) -> Job[Outcome]:
         def work() -> Outcome:
-            desk = self._desk
-            reply, after = desk.guide.choose(index, context, self._situation())
+            answerer = self._answerer
+            reply, after = answerer.guide.choose(index, context, self._situation())
             return Outcome(reply, after, self._pages(reply, after, back=True))
 
         return self._submit(work)
@@ -79,26 +79,26 @@ class Worker:
 
         Audio is heard afresh, since the reply's reading may hold words from before the press.
         """
-        desk, question = self._desk, outcome.unanswered
+        answerer, question = self._answerer, outcome.unanswered
 
         def hear(samples: Samples) -> None:
-            for reading in desk.guide.recogniser.hear(samples, Context()).readings[:1]:
-                desk.log.note(reading.text)
+            for reading in answerer.guide.recogniser.hear(samples, Context()).readings[:1]:
+                answerer.log.note(reading.text)
 
         if isinstance(question, str):
-            desk.log.note(question)
+            answerer.log.note(question)
         elif question is not None:
             self._submit(lambda: hear(question), urgent=False)
         self._submit(release_freed_memory, urgent=False)
 
     def start_live_text(self) -> Job[LiveText]:
-        return self._submit(lambda: self._desk.guide.recogniser.live())
+        return self._submit(lambda: self._answerer.guide.recogniser.live())
 
     def update_live_text(self, live: Job[LiveText], samples: Samples) -> Job[str]:
         return self._submit(lambda: live.future.result().update(samples))
 
     def open_wake_detector(self, phrase: Phrase) -> Job[WakeDetector]:
-        paths, speech = self._desk.paths, self._desk.settings.speech
+        paths, speech = self._answerer.paths, self._answerer.settings.speech
         return self._submit(lambda: WakeDetector(paths, phrase, speech.threads, speech.model))
 
     def listen_for_wake(
@@ -121,10 +121,10 @@ class Worker:
 
     def _situation(self) -> Situation:
         # Under an interrupt of its own, so that no dropped job leaves a database half taken up.
-        return Interrupt().guard(lambda: self._desk.situation(self._at))
+        return Interrupt().guard(lambda: self._answerer.situation(self._at))
 
     def _refresh(self) -> None:
-        guide, situation = self._desk.guide, self._situation()
+        guide, situation = self._answerer.guide, self._situation()
         swapped = guide.knowledge is not self._knowledge
         hour = situation.now.hour, situation.clock_trusted
         if swapped or hour != self._hour:
@@ -135,7 +135,7 @@ class Worker:
             release_freed_memory()
 
     def _pages(self, reply: Reply, context: Context, back: bool = False) -> Pages:
-        pages = self._desk.pages(self._screens, reply, context, back)
+        pages = self._answerer.pages(self._screens, reply, context, back)
         pages.frame()  # drawn now, so that at release there is nothing left to do but show it
         return pages
 

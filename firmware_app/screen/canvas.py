@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from firmware_app.screen.type import Style, drawable
+from firmware_app.screen.typesetting import Style, drawable
 from firmware_app.settings.paths import ENGLISH_DIR
 
 GREEN = "#4fe0a8"

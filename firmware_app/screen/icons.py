@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Iterable
 
 from firmware_app.screen.canvas import AMBER, GREEN, Canvas, wording
-from firmware_app.screen.type import Style
+from firmware_app.screen.typesetting import Style
 
 _CIRCLE = [cmath.rect(1, cmath.tau * step / 48) for step in range(48)]
 _ARROW = (1, 0.1 + 0.8j, 0.1 + 0.3j, -0.9 + 0.3j, -0.9 - 0.3j, 0.1 - 0.3j, 0.1 - 0.8j)

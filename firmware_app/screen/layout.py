@@ -11,7 +11,7 @@ from firmware_app.messages.sketch import Sketch
 from firmware_app.screen import icons, maps
 from firmware_app.screen.canvas import Canvas, Grid, Palette, wording
 from firmware_app.screen.rows import Chips, Heading, Icon, Line, Row, chip_rows, highlighted
-from firmware_app.screen.type import Style, drawable
+from firmware_app.screen.typesetting import Style, drawable
 
 # Headline and detail. The last are used only to save a page.
 _TYPE_SIZES = ((40, 20), (32, 19), (27, 18), (23, 17), (20, 16))

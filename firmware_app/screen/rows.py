@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firmware_app.screen import icons
 from firmware_app.screen.canvas import Canvas, Grid
-from firmware_app.screen.type import Style, drawable
+from firmware_app.screen.typesetting import Style, drawable
 
 Icon = Callable[[Canvas, complex, float], None]
 

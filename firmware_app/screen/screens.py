@@ -6,7 +6,7 @@ from firmware_app.messages.sketch import Sketch
 from firmware_app.screen import icons
 from firmware_app.screen.canvas import AMBER, BLUE, GREEN, RED, Canvas, Frame, Grid, wording
 from firmware_app.screen.pages import Pages
-from firmware_app.screen.type import Style
+from firmware_app.screen.typesetting import Style
 
 METER_BARS = 12
 

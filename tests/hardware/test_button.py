@@ -8,7 +8,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from firmware_app.hardware.button import EnterKey, GpioButton, SimulatedButton
-from firmware_app.hardware.header import header_chip, header_pins
+from firmware_app.hardware.gpio import header_chip, header_pins
 
 
 def gpio():
@@ -55,7 +55,7 @@ def test_lgpio_gets_the_headers_chip_and_leaves_the_directory_alone(tmp_path, mo
         return f"chip {chip}"
 
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=factory))
-    monkeypatch.setattr("firmware_app.hardware.header.header_chip", lambda: 15)
+    monkeypatch.setattr("firmware_app.hardware.gpio.header_chip", lambda: 15)
     monkeypatch.setenv("LG_WD", str(tmp_path))
     before = Path.cwd()
     assert header_pins.__wrapped__() == "chip 15"

@@ -14,9 +14,9 @@ import smbus2
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import Image, ImageDraw
 
-from firmware_app.hardware.display import Glow, SimulatedDisplay, Terminal, open_display
-from firmware_app.hardware.framebuffer import Framebuffer
-from firmware_app.hardware.panels import Lcd
+from firmware_app.hardware.display import Brightness, SimulatedDisplay, Terminal, open_display
+from firmware_app.hardware.displays.framebuffer import Framebuffer
+from firmware_app.hardware.displays.lcd import Lcd
 from firmware_app.settings.devices import LCDS, OLEDS, DisplaySettings
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:luma")
@@ -185,9 +185,9 @@ RIGS = {
     "terminal": TerminalRig,
     "simulated": SimulatedRig,
 }
-GLASS = [*OLEDS, *LCDS, "framebuffer"]
+REAL = [*OLEDS, *LCDS, "framebuffer"]
 every_display = pytest.mark.parametrize("kind", RIGS)
-every_glass = pytest.mark.parametrize("kind", GLASS)
+every_real_display = pytest.mark.parametrize("kind", REAL)
 
 
 @pytest.fixture
@@ -248,7 +248,7 @@ def test_a_closed_display_can_be_opened_again(wire, kind):
     assert rig.shows(*shown)
 
 
-@every_glass
+@every_real_display
 @pytest.mark.parametrize("rotate", ["90", "180"])
 def test_a_display_may_be_mounted_any_way_round(wire, kind, rotate):
     rig = wire(kind, rotate=rotate)
@@ -257,7 +257,7 @@ def test_a_display_may_be_mounted_any_way_round(wire, kind, rotate):
     assert rig.shows(*shown)
 
 
-@every_glass
+@every_real_display
 def test_a_display_dims_then_blanks_and_wakes_to_the_same_screen(wire, kind):
     rig, levels = wire(kind, dim_s=60, blank_s=600), []
     rig.display.show(*(shown := screen(rig.display, 0)))
@@ -268,13 +268,13 @@ def test_a_display_dims_then_blanks_and_wakes_to_the_same_screen(wire, kind):
     assert rig.shows(*shown)
 
 
-@every_glass
+@every_real_display
 def test_only_an_oled_blanks_unasked_and_never_over_a_fault(wire, kind):
     display = wire(kind).display
     display.rest(86_400)
-    assert display.glow is (Glow.OFF if kind in OLEDS else Glow.DIM)
+    assert display.brightness is (Brightness.OFF if kind in OLEDS else Brightness.DIM)
     display.rest(86_400, keep_lit=True)
-    assert display.glow is Glow.DIM
+    assert display.brightness is Brightness.DIM
 
 
 @pytest.mark.parametrize("kind", [*OLEDS, *LCDS])

@@ -8,8 +8,8 @@ import numpy as np
 import psutil
 import pytest
 
+from firmware_app.hardware.audio.portaudio import choose
 from firmware_app.hardware.microphone import PortAudioMicrophone
-from firmware_app.hardware.portaudio import choose
 from firmware_app.messages import SAMPLE_RATE
 
 
@@ -63,7 +63,7 @@ def test_a_wrong_name_is_logged_with_the_names_on_offer(read_until, caplog):
 
 
 def test_capture_that_was_held_up_goes_on_in_the_same_process(microphone, until, monkeypatch):
-    monkeypatch.setattr("firmware_app.hardware.child._STALL_S", 40)
+    monkeypatch.setattr("firmware_app.hardware.audio.process._STALL_S", 40)
     until(lambda: len(microphone.read()))
     capture = psutil.Process(microphone._capture._process.pid)
     capture.suspend()

@@ -8,15 +8,15 @@ from firmware_app.cli.mending import mend_site
 from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.hardware.microphone import SimulatedMicrophone
+from firmware_app.kiosk.answerer import Answerer
 from firmware_app.kiosk.appliance import Appliance
-from firmware_app.kiosk.control import request
-from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.control.client import request
+from firmware_app.kiosk.health.status import status
+from firmware_app.kiosk.interaction.machine import Machine
+from firmware_app.kiosk.interaction.states import Thinking
+from firmware_app.kiosk.interaction.wake_listener import WakeListener
 from firmware_app.kiosk.loop import Kiosk
-from firmware_app.kiosk.machine import Machine
 from firmware_app.kiosk.parts import Parts
-from firmware_app.kiosk.sentry import Sentry
-from firmware_app.kiosk.states import Thinking
-from firmware_app.kiosk.status import status
 from firmware_app.kiosk.worker import Worker
 from firmware_app.messages import SAMPLE_RATE, Context
 from firmware_app.screen.canvas import wording
@@ -29,18 +29,23 @@ BLOCK_S = 0.05
 
 
 @pytest.fixture(scope="package")
-def desk(paths, knowledge):
-    return Desk(paths, Settings(), knowledge)
+def answerer(paths, knowledge):
+    return Answerer(paths, Settings(), knowledge)
 
 
 class Visitor:
-    def __init__(self, desk, size=(320, 240), phrase=None, tap=False):
-        self.desk, self.now, self.down = desk, 100.0, False
-        self.worker = Worker(desk, Screens(size), None, lambda: None)
-        sentry = phrase and Sentry(self.worker, self.worker.open_wake_detector(phrase))
-        timeout_s = desk.settings.dialogue.timeout_s
+    def __init__(self, answerer, size=(320, 240), phrase=None, tap=False):
+        self.answerer, self.now, self.down = answerer, 100.0, False
+        self.worker = Worker(answerer, Screens(size), None, lambda: None)
+        wake_listener = phrase and WakeListener(self.worker, self.worker.open_wake_detector(phrase))
+        timeout_s = answerer.settings.dialogue.timeout_s
         self.machine = Machine(
-            self.worker, VoiceActivity(desk.paths), desk.conversation, timeout_s, sentry, tap
+            self.worker,
+            VoiceActivity(answerer.paths),
+            answerer.conversation,
+            timeout_s,
+            wake_listener,
+            tap,
         )
         self.machine.new_visitor(self.now)
 
@@ -101,9 +106,9 @@ def simulated_parts(paths, settings, before):
 
 
 @pytest.fixture
-def kiosk(desk):
+def kiosk(answerer):
     """A loop for the test to turn."""
-    with Kiosk(desk, simulated_parts(desk.paths, desk.settings, None)) as kiosk:
+    with Kiosk(answerer, simulated_parts(answerer.paths, answerer.settings, None)) as kiosk:
         yield kiosk
         kiosk._worker.refresh().future.exception()
 

@@ -6,9 +6,9 @@ import stat
 import numpy as np
 import pytest
 
-from firmware_app.kiosk import control
-from firmware_app.kiosk.control import address_of
-from firmware_app.kiosk.switchboard import LONGEST_REQUEST
+from firmware_app.kiosk.control import client
+from firmware_app.kiosk.control.client import address_of
+from firmware_app.kiosk.control.server import LONGEST_REQUEST
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import save_setting
 
@@ -22,8 +22,8 @@ def test_the_socket_is_for_the_group_only(running):
 def test_the_service_listens_off_the_card_and_a_second_kiosk_is_refused(
     start, new_home, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(control, "RUNTIME_DIR", tmp_path)
-    control.socket_files(new_home)[0].touch()  # left by one that was killed
+    monkeypatch.setattr(client, "RUNTIME_DIR", tmp_path)
+    client.socket_files(new_home)[0].touch()  # left by one that was killed
     running = start()
     assert running.status["ok"]
     assert not (new_home.home / "control.sock").exists()
@@ -46,11 +46,11 @@ def test_the_service_listens_off_the_card_and_a_second_kiosk_is_refused(
     ],
 )
 def test_a_bad_request_is_refused_and_the_kiosk_goes_on(running, line):
-    with socket.socket(socket.AF_UNIX) as client:
+    with socket.socket(socket.AF_UNIX) as caller:
         with address_of(running.paths.home / "control.sock") as address:
-            client.connect(address)
-        client.sendall(line)
-        assert client.recv(1000).startswith(b'{"error": ')
+            caller.connect(address)
+        caller.sendall(line)
+        assert caller.recv(1000).startswith(b'{"error": ')
     assert running.status["ok"]
 
 
@@ -66,7 +66,7 @@ def test_settings_arrive_unbidden_and_a_bad_one_is_refused_even_across_a_restart
     running.request("ask", text=TIME_HERE)
     new_home.settings_file.write_text('[wake]\nphrase = ""\n[site]\nlocation = "35.68,139.69"\n')
     running.until(lambda: running.status["clock"]["time"].endswith("+09:00"))
-    running.until(lambda: running.kiosk and running.kiosk.desk.zone.key == "Asia/Tokyo")
+    running.until(lambda: running.kiosk and running.kiosk.answerer.zone.key == "Asia/Tokyo")
     assert running.status["counts"]["answer"] == 1
 
     good = new_home.settings_file.read_text()
@@ -75,7 +75,7 @@ def test_settings_arrive_unbidden_and_a_bad_one_is_refused_even_across_a_restart
     running.stop()
     running = start()
     assert "site.locaton" in running.shows_fault("settings")
-    assert running.kiosk.desk.zone.key == "Asia/Tokyo"
+    assert running.kiosk.answerer.zone.key == "Asia/Tokyo"
     assert "Lima" in running.request("ask", text="capital of Peru")["text"]
     new_home.settings_file.write_text(good)
     running.clears("settings")

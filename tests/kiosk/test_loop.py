@@ -10,21 +10,21 @@ from firmware_app.hardware.button import GpioButton, SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.hardware.light import Signal
 from firmware_app.hardware.microphone import PortAudioMicrophone, SimulatedMicrophone
+from firmware_app.kiosk.interaction.states import Showing
 from firmware_app.kiosk.loop import Kiosk
 from firmware_app.kiosk.parts import Parts
-from firmware_app.kiosk.states import Showing
 from firmware_app.screen.canvas import wording
 from firmware_app.screen.screens import Screens
 
 
 def test_a_pin_and_a_real_microphone_give_live_text_and_then_the_answer(
-    desk, say, virtual_microphone, until
+    answerer, say, virtual_microphone, until
 ):
     factory, display = MockFactory(), SimulatedDisplay((320, 240))
     microphone = PortAudioMicrophone("")
     speech = say("Hello, could you please tell me, what is the capital of Australia?")
     parts = Parts(GpioButton(17, factory), microphone, display)
-    with closing(parts), Kiosk(desk, parts) as kiosk:
+    with closing(parts), Kiosk(answerer, parts) as kiosk:
         until(lambda: len(microphone.read()))
         until(lambda: "Hold the button" in display.text, kiosk.step)
 
@@ -64,9 +64,9 @@ def test_a_reply_is_read_out_once_and_the_button_cuts_it_off_with_a_chime(kiosk,
     assert (speaker.busy, speaker.chimes, light.signal) == (False, 1, Signal.LISTENING)
 
 
-def test_a_tap_that_turns_the_page_stops_the_voice_and_makes_no_chime(desk, until):
+def test_a_tap_that_turns_the_page_stops_the_voice_and_makes_no_chime(answerer, until):
     parts = Parts(SimulatedButton(), SimulatedMicrophone(), SimulatedDisplay((128, 64)))
-    with Kiosk(desk, parts) as kiosk:
+    with Kiosk(answerer, parts) as kiosk:
         answer(kiosk, until, "Which countries border China?")
         first, now = parts.display.text, time.monotonic()
         for down, after in ((True, 0), (False, 0.1)):
@@ -79,18 +79,18 @@ def test_a_tap_that_turns_the_page_stops_the_voice_and_makes_no_chime(desk, unti
 def test_a_deserted_screen_fades_and_a_press_lights_it(kiosk, until):
     display, now = kiosk.parts.display, time.monotonic()
     kiosk.turn(now)
-    bright = display.glow
+    bright = display.brightness
     kiosk._worker.refresh().future.result()
     kiosk.turn(now + 86_400)
-    assert display.glow != bright
+    assert display.brightness != bright
     kiosk.parts.button.set(True)
     kiosk._worker.refresh().future.result()
     kiosk.turn(now + 86_401)
-    assert display.glow == bright
+    assert display.brightness == bright
 
 
 def test_the_idle_screen_suggests_what_the_sites_data_answers(kiosk, until):
-    examples = kiosk.desk.guide.examples(kiosk.desk.situation(None))
+    examples = kiosk.answerer.guide.examples(kiosk.answerer.situation(None))
     assert examples[0] not in wording()["idle"]["examples"]
     until(lambda: any(each in kiosk.parts.display.text for each in examples), kiosk.step)
 
@@ -104,7 +104,7 @@ def test_a_place_is_shown_with_its_sketch(kiosk, until):
 def test_systemd_hears_from_the_loop_and_not_while_it_hangs(start, tmp_path_factory, monkeypatch):
     address = str(tmp_path_factory.mktemp("notify") / "s")
     monkeypatch.setenv("NOTIFY_SOCKET", address)
-    monkeypatch.setattr("firmware_app.kiosk.watchdog._PERIOD_S", 0)
+    monkeypatch.setattr("firmware_app.kiosk.health.watchdog._PERIOD_S", 0)
     monkeypatch.setattr("firmware_app.kiosk.appliance.HUNG_S", 0.5)
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(address)

@@ -2,7 +2,7 @@ import logging
 import time
 
 from firmware_app.guide.log import log_file
-from firmware_app.kiosk.states import Showing
+from firmware_app.kiosk.interaction.states import Showing
 from firmware_app.messages import SAMPLE_RATE, ReplyKind
 
 UNANSWERABLE = "Who won the football match?"
@@ -16,7 +16,9 @@ def test_nothing_from_before_the_press_is_logged_though_it_helps_the_reply(
     kiosk, say, until, caplog, monkeypatch
 ):
     caplog.set_level(logging.DEBUG, "firmware_app")
-    monkeypatch.setattr("firmware_app.kiosk.machine._PRE_ROLL", 3 * SAMPLE_RATE)  # whole words
+    monkeypatch.setattr(
+        "firmware_app.kiosk.interaction.machine._PRE_ROLL", 3 * SAMPLE_RATE
+    )  # whole words
     machine, now = kiosk.machine, time.monotonic()
     machine.hear(say("I like bananas."))
     machine.button(True, now - 2)
@@ -26,8 +28,8 @@ def test_nothing_from_before_the_press_is_logged_though_it_helps_the_reply(
     reply = machine.state.outcome.reply
     assert reply.kind is ReplyKind.UNKNOWN and "banana" in reply.heard
     kiosk._worker.refresh().future.result()
-    kiosk.desk.write_log()
-    written = log_file(kiosk.desk.paths).read_text()
+    kiosk.answerer.write_log()
+    written = log_file(kiosk.answerer.paths).read_text()
     assert "football" in written
     assert "banana" not in written
     assert "banana" not in caplog.text and "football" not in caplog.text

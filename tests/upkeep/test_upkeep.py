@@ -12,7 +12,7 @@ import pytest
 
 from firmware_app.guide.log import unanswered
 from firmware_app.importers.sheets.corrections import as_csv
-from firmware_app.kiosk.desk import Desk
+from firmware_app.kiosk.answerer import Answerer
 from firmware_app.knowledge.corrections import Correction
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import Settings, load_settings, save_setting
@@ -45,11 +45,11 @@ def home(town, new_home):
 @pytest.fixture
 def ask(home):
     """A kiosk that stays running, with a new visitor for each question."""
-    desk = Desk(home, Settings(), open_knowledge(home))
+    answerer = Answerer(home, Settings(), open_knowledge(home))
 
     def as_new_visitor(question, at="2030-03-05T12:00"):
-        desk.conversation.reset()
-        return desk.ask(question, datetime.fromisoformat(at))
+        answerer.conversation.reset()
+        return answerer.ask(question, datetime.fromisoformat(at))
 
     return as_new_visitor
 

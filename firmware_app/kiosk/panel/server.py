@@ -14,8 +14,8 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 from websockets.sync.server import ServerConnection, serve
 
-from firmware_app.kiosk.panel.allowance import Allowance
-from firmware_app.kiosk.panel.visit import Visit
+from firmware_app.kiosk.panel.rate_limit import RateLimit
+from firmware_app.kiosk.panel.relay import Relay
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
 
@@ -40,7 +40,7 @@ class _Panel:
         self._paths = paths
         self._files = {f"/{file.name}": file for file in _FILES.iterdir()}
         self._files["/"] = self._files.pop("/index.html")
-        self._requests, self._orders = Allowance(20, 100), Allowance(5, 30)
+        self._requests, self._orders = RateLimit(20, 100), RateLimit(5, 30)
         self._pages = threading.Semaphore(MOST_PAGES)
 
     def admit(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -64,7 +64,7 @@ class _Panel:
             browser.close(1013, "Too many panels are open.")
             return
         try:
-            Visit(self._paths, browser, self._orders).run()
+            Relay(self._paths, browser, self._orders).run()
         finally:
             self._pages.release()
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from firmware_app.hardware.audio.level import Level, level_of
 from firmware_app.hardware.button import open_button
 from firmware_app.hardware.display import Terminal, open_display
-from firmware_app.hardware.header import header_chip
-from firmware_app.hardware.level import Level, level_of
+from firmware_app.hardware.gpio import header_chip
 from firmware_app.hardware.light import Signal, open_light
 from firmware_app.hardware.microphone import PortAudioMicrophone
 from firmware_app.hardware.speaker import open_speaker

@@ -11,7 +11,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from firmware_app.hardware import button
-from firmware_app.hardware.level import level_of
+from firmware_app.hardware.audio.level import level_of
 from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.config import Settings, save_setting, settings_from
 from firmware_app.settings.paths import Paths

@@ -1,0 +1,1 @@
+"""Faults, the checks that find them, and what `status` and systemd are told."""
