@@ -1,12 +1,11 @@
 """`guidepost clock`."""
 
-import sys
 from datetime import UTC, datetime, tzinfo
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.output import JsonFlag, print_json, tell
 from firmware_app.settings.paths import Paths
 from firmware_app.settings.values import local_time
 
@@ -50,7 +49,7 @@ def set_(
     clock, zone = _open()
     clock.set(time if time.tzinfo else time.replace(tzinfo=zone))
     if clock.synchronised:
-        print("The network keeps this clock, and its time comes first.", file=sys.stderr)
+        tell("The network keeps this clock, and its time comes first.")
     _report(as_json)
 
 

@@ -1,13 +1,12 @@
 """`guidepost config`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from firmware_app.cli.options import tell_kiosk
-from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.output import JsonFlag, print_json, tell
 from firmware_app.cli.wake import checked_phrase
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
@@ -79,7 +78,7 @@ def set_(key: Key, words: Words, as_json: JsonFlag = False) -> None:
         _check_country(paths, parsed)
     save_setting(paths, key, value)
     if response := tell_kiosk(paths, "settings"):
-        print(response["refused"] or "The running kiosk has taken it up.", file=sys.stderr)
+        tell(response["refused"] or "The running kiosk has taken it up.")
     if as_json:
         print_json({key: value})
     if key in ("site.location", "site.timezone") and paths.world_database.exists():
@@ -98,10 +97,9 @@ def _tell_site(paths: Paths) -> None:
     site = locate_site(load_settings(paths).site, open_knowledge(paths))
     if site.city and site.city.point:
         km = site.point.metres_to(site.city.point) / 1000
-        print(
+        tell(
             f"The kiosk stands {km:,.0f} km from the centre of {site.city.name}."
-            f" Country: {site.country_code}. Time zone: {site.timezone.key}.",
-            file=sys.stderr,
+            f" Country: {site.country_code}. Time zone: {site.timezone.key}."
         )
 
 
@@ -121,4 +119,4 @@ def _check_model(paths: Paths, model: str) -> None:
     if folder is None:
         try_model(Path(model))
     elif not folder.exists():
-        print(f"Now run `guidepost setup`, to fetch {model}.", file=sys.stderr)
+        tell(f"Now run `guidepost setup`, to fetch {model}.")

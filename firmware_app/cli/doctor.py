@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firmware_app.cli.output import JsonFlag, print_json
-from firmware_app.cli.setup import tell
+from firmware_app.cli.output import JsonFlag, print_json, tell
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.doctor.verdict import Part, Result, Verdict
 
@@ -26,8 +25,8 @@ def doctor(
 
     Example: guidepost doctor microphone
     """
+    from firmware_app.upkeep.doctor.checks import examine
     from firmware_app.upkeep.doctor.devices import LISTENING_S
-    from firmware_app.upkeep.doctor.examining import examine
 
     logging.disable()  # the devices would tell each fault a second time
     paths = Paths.resolve()

@@ -9,10 +9,11 @@ import typer
 
 from firmware_app.cli import (
     ask,
-    bundle,
     check,
     clock,
     config,
+    demo,
+    deploy,
     doctor,
     home,
     kb,
@@ -33,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(setup.setup)
-app.command()(run.demo)
+app.command()(demo.demo)
 app.command()(run.run)
 app.command()(ask.ask)
 app.command()(transcribe.transcribe)
@@ -46,9 +47,9 @@ app.command()(remote.press)
 app.command()(home.log)
 app.command()(home.backup)
 app.command()(home.restore)
-app.command()(bundle.install)
-app.command()(bundle.uninstall)
-app.command()(bundle.bundle)
+app.command()(deploy.install)
+app.command()(deploy.uninstall)
+app.command()(deploy.bundle)
 app.add_typer(kb.app, name="kb")
 app.add_typer(config.app, name="config")
 app.add_typer(clock.app, name="clock")

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -13,6 +14,16 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 # JSON allows these in a string, but some readers would end the line at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def tell(line: str) -> None:
+    """On standard error, which leaves standard output to the command's result."""
+    with suppress(OSError):  # the work matters more than a terminal that has gone
+        print(line, file=sys.stderr)
+
+
+def warn(warning: str) -> None:
+    tell(f"guidepost: warning: {warning}")
 
 
 def print_json(value: object) -> None:

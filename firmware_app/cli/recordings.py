@@ -1,10 +1,9 @@
 """Reading the audio files named on a command line."""
 
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from firmware_app.cli.output import print_json
+from firmware_app.cli.output import print_json, warn
 from firmware_app.messages import SAMPLE_RATE, GuidepostError, Samples
 
 
@@ -20,8 +19,7 @@ def read_question(file: str) -> "Samples":
 
     samples = read_whole(file)
     if len(samples) > LONGEST_QUESTION_S * SAMPLE_RATE:
-        warning = f"only the first {LONGEST_QUESTION_S} s of {file} are heard."
-        print(f"guidepost: warning: {warning}", file=sys.stderr)
+        warn(f"only the first {LONGEST_QUESTION_S} s of {file} are heard.")
     return samples
 
 

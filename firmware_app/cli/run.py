@@ -1,15 +1,13 @@
-"""`guidepost run` and `guidepost demo`."""
+"""`guidepost run`."""
 
 import logging
 import sys
-from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import AtOption, open_answerer
+from firmware_app.cli.options import AtOption
 from firmware_app.cli.output import print_json
 from firmware_app.cli.recordings import read_question, read_whole, recordings
 from firmware_app.settings.paths import Paths
@@ -18,8 +16,6 @@ log = logging.getLogger(__name__)
 
 PANEL_PORT = 8642
 _LOG = "guidepost: %(message)s"
-_DEMO_PAUSE_S = 0.4  # before letting go, as people do
-_DEMO_READING_S = 1.2
 
 
 def run(
@@ -59,34 +55,6 @@ def run(
 
         logging.basicConfig(level=logging.INFO, format=_LOG)
         serve(Paths.resolve(), at, panel, port)
-
-
-def demo() -> None:
-    """Speak a few questions into the kiosk and show its screens. Needs no hardware.
-
-    Example: guidepost demo
-    """
-    import tempfile
-
-    import numpy as np
-
-    from firmware_app.hardware.display import Terminal
-    from firmware_app.kiosk.replay import Replay
-    from firmware_app.messages import SAMPLE_RATE
-    from firmware_app.screen.canvas import wording
-    from firmware_app.speech.voice import Voice
-
-    # A new home, so that the questions fit whatever the operator has done to theirs.
-    with tempfile.TemporaryDirectory() as home:
-        answerer = open_answerer(replace(Paths.resolve(), home=Path(home)))
-        voice = Voice(answerer.paths)
-        with Replay(answerer, Terminal(answerer.settings.display.size, sys.stdout)) as kiosk:
-            for question in wording()["demo"]["questions"]:
-                kiosk.pass_time(_DEMO_READING_S)
-                print(f"\nA synthetic voice asks: {question}")
-                pause = (0, int(_DEMO_PAUSE_S * SAMPLE_RATE))
-                visit = kiosk.visit(np.pad(voice.say(question), pause))
-                print(f"On the screen {visit.latency_ms:.0f} ms after the button was released.")
 
 
 def _replay(files: list[str], at: datetime | None, wake: bool) -> None:

@@ -32,7 +32,7 @@ def serve(paths: Paths, at: datetime | None, panel: bool | None, port: int) -> N
 def _run_kiosk(
     paths: Paths, at: datetime | None, panel: bool | None, port: int, stack: ExitStack
 ) -> None:
-    from firmware_app.cli.mending import mend_site
+    from firmware_app.cli.site_rebuild import mend_site
     from firmware_app.hardware.button import EnterKey
     from firmware_app.kiosk.appliance import Appliance
     from firmware_app.kiosk.parts import open_parts

@@ -1,12 +1,11 @@
 """`guidepost setup`."""
 
-import sys
 import time
-from contextlib import suppress
 from typing import Annotated
 
 import typer
 
+from firmware_app.cli.output import tell
 from firmware_app.settings.paths import Paths
 
 
@@ -24,8 +23,3 @@ def setup(
     paths, started = Paths.resolve(), time.monotonic()
     set_up(paths, not quick, tell)
     tell(f"Ready in {time.monotonic() - started:.0f} s. Home: {paths.home}")
-
-
-def tell(line: str) -> None:
-    with suppress(OSError):  # the work matters more than a terminal that has gone
-        print(line, file=sys.stderr)

@@ -1,11 +1,10 @@
 """`guidepost wake`."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.output import JsonFlag, print_json, warn
 from firmware_app.cli.recordings import read_whole, recordings
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
@@ -51,5 +50,5 @@ def checked_phrase(text: str) -> "Phrase":
     except GuidepostError as error:
         raise typer.BadParameter(str(error)) from None
     if phrase.warning:
-        print(f"guidepost: warning: {phrase.warning}", file=sys.stderr)
+        warn(phrase.warning)
     return phrase

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from firmware_app.cli.mending import mend_site
+from firmware_app.cli.site_rebuild import mend_site
 from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.hardware.microphone import SimulatedMicrophone

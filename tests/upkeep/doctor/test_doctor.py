@@ -16,9 +16,9 @@ from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.config import Settings, save_setting, settings_from
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.doctor import devices
+from firmware_app.upkeep.doctor.checks import examine
 from firmware_app.upkeep.doctor.devices import RunningKiosk, judge_level
-from firmware_app.upkeep.doctor.examining import examine
-from firmware_app.upkeep.doctor.pace import Pace
+from firmware_app.upkeep.doctor.speed import Speed
 from firmware_app.upkeep.doctor.verdict import Part, Result
 from firmware_app.upkeep.setup import set_up
 
@@ -36,9 +36,9 @@ def test_a_spoken_question_is_timed_and_a_model_is_recommended(new_home):
     report = json.loads(result.stdout)
     assert (result.returncode, report["ok"]) == (0, True)
     figures = report["parts"]["question"]["figures"]
-    pace = Pace(figures["base_ms"], figures["reader_ms"], figures["memory_mib"])
-    assert pace.base_ms > 0
-    assert report["speech_model"] == pace.speech_model
+    speed = Speed(figures["base_ms"], figures["reader_ms"], figures["memory_mib"])
+    assert speed.base_ms > 0
+    assert report["speech_model"] == speed.speech_model
 
 
 def test_a_bad_setting_is_named_and_the_other_parts_are_still_tested(new_home):
@@ -54,18 +54,18 @@ def test_a_bad_setting_is_named_and_the_other_parts_are_still_tested(new_home):
 
 
 @pytest.mark.parametrize(
-    ("pace", "changes"),
+    ("speed", "changes"),
     [
-        (Pace(150, 200, 4000), []),
-        (Pace(900, 1000, 4000), ["speech.model tiny"]),
-        (Pace(900, None, 4000), ["speech.model tiny"]),
-        (Pace(1400, 3000, 4000), ["speech.model tiny", "prose.reader false"]),
-        (Pace(150, 200, 430), ["speech.model tiny", "prose.reader false"]),
+        (Speed(150, 200, 4000), []),
+        (Speed(900, 1000, 4000), ["speech.model tiny"]),
+        (Speed(900, None, 4000), ["speech.model tiny"]),
+        (Speed(1400, 3000, 4000), ["speech.model tiny", "prose.reader false"]),
+        (Speed(150, 200, 430), ["speech.model tiny", "prose.reader false"]),
     ],
 )
-def test_a_slow_or_small_board_is_told_what_to_turn_down(pace, changes):
-    assert pace.changes_to(Settings()) == [f"`guidepost config set {c}`" for c in changes]
-    assert pace.changes_to(settings_from(dict(change.split() for change in changes))) == []
+def test_a_slow_or_small_board_is_told_what_to_turn_down(speed, changes):
+    assert speed.changes_to(Settings()) == [f"`guidepost config set {c}`" for c in changes]
+    assert speed.changes_to(settings_from(dict(change.split() for change in changes))) == []
 
 
 @pytest.mark.parametrize("name", ["assets/built/default-site.sqlite", "home/site.sqlite"])

@@ -10,7 +10,7 @@ from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.diagnosis import cause_of
 from firmware_app.upkeep.doctor import host
 from firmware_app.upkeep.doctor.devices import Devices, RunningKiosk
-from firmware_app.upkeep.doctor.pace import check_question
+from firmware_app.upkeep.doctor.speed import check_question
 from firmware_app.upkeep.doctor.verdict import Part, Result, Verdict
 
 _RESTART = "See `journalctl -u guidepost`, then run `sudo systemctl restart guidepost`."

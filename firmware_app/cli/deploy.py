@@ -9,8 +9,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.output import JsonFlag, print_json
-from firmware_app.cli.setup import tell
+from firmware_app.cli.output import JsonFlag, print_json, tell
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import Paths
 

@@ -30,7 +30,7 @@ _SMALL_BOARD_MIB = 800
 
 
 @dataclass(frozen=True)
-class Pace:
+class Speed:
     base_ms: int  # a spoken question, with Whisper base
     reader_ms: int | None  # None if there is no reader
     memory_mib: int
@@ -64,18 +64,18 @@ def check_question(paths: Paths, settings: Settings) -> Verdict:
         remedy = SET_UP if settings.speech.model in WHISPER_SIZES else "Try another speech.model."
         return Verdict(Result.FAILED, f"It could not answer {_QUESTIONS[-1]!r}", remedy)
     base = replace(settings, speech=replace(settings.speech, model="base"))
-    pace = Pace(
+    speed = Speed(
         base_ms=ms if base == settings else _ask(paths, base, questions)[1],
         reader_ms=_time_reader(paths),
         memory_mib=os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2**20,
     )
-    advice = {"speech_model": pace.speech_model, "prose_reader": pace.prose_reader}
-    figures = {"ms": ms} | vars(pace) | advice
+    advice = {"speech_model": speed.speech_model, "prose_reader": speed.prose_reader}
+    figures = {"ms": ms} | vars(speed) | advice
     found = (
         f"A spoken question took {ms} ms with {settings.speech.model}. This computer suits "
-        f"{pace.speech_model}, with the prose reader {'on' if pace.prose_reader else 'off'}."
+        f"{speed.speech_model}, with the prose reader {'on' if speed.prose_reader else 'off'}."
     )
-    if changes := pace.changes_to(settings):
+    if changes := speed.changes_to(settings):
         return Verdict(Result.WARNING, found, f"Run {' and '.join(changes)}.", figures)
     return Verdict(Result.OK, found, figures=figures)
 
