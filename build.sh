@@ -13,33 +13,37 @@ say() { echo "guidepost: $*" >&2; }
 is_pi() { grep -qs "Raspberry Pi" /proc/device-tree/model; }
 stamped() { [[ -f $venv/$1.stamp && $(<"$venv/$1.stamp") == "$root $pins" ]]; }
 stamp() { echo "$root $pins" >"$venv/$1.stamp"; }
-has_portaudio() { [[ -e /usr/include/portaudio.h ]]; }
+has_portaudio() { [[ -e /usr/include/portaudio.h ]] && command -v gcc >/dev/null; }
 abi_of() { "$1" -Ic 'import sys; print(sys.implementation.cache_tag)' 2>/dev/null; }
 
-as_root() {
-    if ((EUID == 0)); then
-        "$@"
-    elif [[ -t 2 ]]; then
-        sudo "$@"
-    else
-        sudo -n "$@" # nobody is there to type a password
-    fi
+# A password is asked for only where somebody can type it.
+if ((EUID == 0)); then as_root=(); elif [[ -t 2 ]]; then as_root=(sudo); else as_root=(sudo -n); fi
+
+can_be_root() {
+    ((EUID == 0)) || { command -v sudo >/dev/null && "${as_root[@]}" true; }
 }
 
+# system_packages PURPOSE PACKAGE...
 system_packages() {
     local missing=() package
-    for package; do
+    for package in "${@:2}"; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    say "installing ${missing[*]}"
+    say "for $1, it needs Debian's ${missing[*]}"
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
-    if as_root true 2>/dev/null; then
-        as_root "${apt[@]}" update || true # one dead source need not stop the rest
-        as_root "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null && return
+    if can_be_root; then
+        "${as_root[@]}" "${apt[@]}" update || true # one dead source need not stop the rest
+        "${as_root[@]}" "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null && return
     fi
-    say "going on without them. For the microphone: sudo apt-get install ${missing[*]}"
+    say "could not install them, and goes on without. Once root has, with apt-get, run this again."
+}
+
+driver_packages() {
+    local packages=(python3-venv python3-dev gcc libc6-dev portaudio19-dev)
+    if is_pi; then packages+=(swig liblgpio-dev); fi
+    system_packages "the microphone and other hardware" "${packages[@]}"
 }
 
 find_python() {
@@ -96,11 +100,16 @@ drop_unused_files() {
     find huggingface_hub onnx pip pygments setuptools -name __pycache__ -prune -exec rm -r {} +
 }
 
-# The rest of Guidepost works without these, so a failure is told once and not retried.
+# The rest of Guidepost works without a driver, so one that fails to build is not tried each time.
+tried() { stamped "$1" || stamped "$1-failed"; }
 install_driver() {
-    stamped "$1" && return
-    install_packages "$1" || say "could not build the $1 drivers. To try again, remove $venv."
-    stamp "$1"
+    tried "$1" && return
+    if install_packages "$1"; then
+        stamp "$1"
+    else
+        say "could not build the $1 drivers. To try again, remove $venv/$1-failed.stamp."
+        stamp "$1-failed"
+    fi
 }
 
 prepare_environment() {
@@ -108,8 +117,7 @@ prepare_environment() {
     scratch=$venv/scratch # on the same disk, since a Pi's /tmp may be small
     trap 'rm -rf "$scratch"' EXIT
     if ! stamped packages || [[ ! -x $venv/bin/python ]]; then
-        system_packages python3-venv python3-dev gcc libc6-dev portaudio19-dev
-        if is_pi; then system_packages swig liblgpio-dev; fi
+        driver_packages
         say "installing the Python packages in $venv"
         # A virtual environment does not survive being moved or copied.
         [[ -x $venv/bin/python && -f $venv/root && $(<"$venv/root") == "$root" ]] || make_venv
@@ -117,13 +125,13 @@ prepare_environment() {
         install_packages || failed_download
         (drop_unused_files)
         "$venv/bin/python" -Im compileall -qq "$root/firmware_app" || true
-        if is_pi; then install_driver pi; fi
         stamp packages
     fi
     mkdir -p "$scratch"
+    if is_pi; then install_driver pi; fi
     if has_portaudio; then install_driver microphone; fi
     if [[ $1 == test ]] && ! stamped dev; then
-        system_packages pulseaudio pulseaudio-utils libasound2-plugins chromium systemd
+        system_packages "some of the tests" pulseaudio pulseaudio-utils libasound2-plugins chromium systemd
         install_packages dev || failed_download
         stamp dev
     fi
@@ -131,13 +139,15 @@ prepare_environment() {
 
 environment_ready() {
     [[ -x $venv/bin/python ]] && stamped packages &&
-        { stamped microphone || ! has_portaudio; } &&
+        { tried microphone || ! has_portaudio; } && { tried pi || ! is_pi; } &&
         { stamped dev || [[ $1 != test ]]; }
 }
 
 # A kiosk runs on the system's Python, with packages copied from this environment.
 if [[ ${1-} == install || ${1-} == bundle ]]; then
-    system_packages python3
+    system_packages "the service" python3 </dev/null >&2
+    driver_packages </dev/null >&2
+    rm -f "$venv"/*-failed.stamp
     export PYTHON=/usr/bin/python3
     [[ $(abi_of "$venv/bin/python") == "$(abi_of $PYTHON)" ]] || rm -rf "$venv"
 fi
