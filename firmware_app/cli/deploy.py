@@ -33,7 +33,8 @@ def install(
         parse_setting(_LOCATION, location)
     _become_root()
     system, source = System(), Paths.resolve()
-    unplaced = not location and not _has_location(Paths(system.home, source.assets))
+    home = installing.starting_home(system, source)
+    unplaced = not location and not _has_location(Paths(home, source.assets))
     if unplaced and sys.stdin.isatty():
         location = _ask_location()
     installing.install(system, source, location, os.environ.get("SUDO_USER"), tell)
@@ -81,11 +82,11 @@ def bundle(
 
 
 def _become_root() -> None:
-    """The caller's assets are reused, and their proxy or mirror."""
+    """Root still sees the caller's home and assets, and their proxy or mirror."""
     if os.geteuid():
         if not shutil.which("sudo"):
             raise GuidepostError("This needs root, and there is no sudo. Run it as root.")
-        os.environ["GUIDEPOST_ASSETS"] = str(Paths.resolve().assets)
+        os.environ |= Paths.resolve().variables
         again = [sys.executable, "-BPm", "firmware_app.cli.launch", *sys.argv[1:]]
         os.execvp("sudo", ["sudo", "--preserve-env", *again])
     os.umask(0o022)

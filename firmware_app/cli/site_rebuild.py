@@ -9,10 +9,9 @@ from firmware_app.settings.paths import Paths
 
 
 def mend_site(paths: Paths) -> None:
-    places = {"GUIDEPOST_HOME": str(paths.home), "GUIDEPOST_ASSETS": str(paths.assets)}
     result = subprocess.run(
         [sys.executable, "-Pm", __name__],
-        env=os.environ | places,
+        env=os.environ | paths.variables,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         errors="replace",

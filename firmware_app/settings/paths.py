@@ -37,6 +37,11 @@ class Paths:
         return cls(folder("home"), folder("assets"))
 
     @property
+    def variables(self) -> dict[str, str]:
+        """The environment in which another process resolves the same paths."""
+        return {"GUIDEPOST_HOME": str(self.home), "GUIDEPOST_ASSETS": str(self.assets)}
+
+    @property
     def downloads(self) -> Path:
         """The manifest's files, a folder for each entry."""
         return self.assets / "downloads"

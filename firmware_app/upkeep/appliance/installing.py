@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,8 +23,11 @@ from firmware_app.upkeep.appliance.contents import (
 )
 from firmware_app.upkeep.appliance.slots import Slot
 from firmware_app.upkeep.appliance.system import SYSTEM_PYTHON, UNIT, System, run
+from firmware_app.upkeep.backups import back_up
+from firmware_app.upkeep.catalogue import catalogue_file
 
 Tell = Callable[[str], None]
+Command = tuple[str, ...]  # the arguments of `guidepost`
 
 _SELF_TEST = ("settings", "files", "question")  # the parts of `doctor` that need no hardware
 
@@ -32,7 +35,10 @@ _SELF_TEST = ("settings", "files", "question")  # the parts of `doctor` that nee
 def install(
     system: System, source: Paths, location: str | None, operator: str | None, tell: Tell
 ) -> None:
-    """Installs the code that is running. Assets come from `source`, or else are made."""
+    """Installs the code that is running. Assets come from `source`, or else are made.
+
+    A service with nothing in its home starts with a copy of the home of `source`.
+    """
     refuse_a_read_only_root(system)
     require_the_systems_python()
     packages = package_files()
@@ -41,33 +47,20 @@ def install(
         old = next((slot for slot in Slot.both(system) if slot.in_use), None)
         new = next(slot for slot in Slot.both(system) if slot != old)
         assets = (operators_models(old.paths) if old else {}) | asset_files(source)
-        try:
-            tell(f"Copying to {new.code} and {new.paths.assets}")
-            new.fill(packages, _within_assets(assets, [source, old.paths if old else source]))
-            tell("Testing it on a copy of the home")
-            _self_test(new, location)
-        except BaseException as error:
-            new.empty()
-            _explain(error, "Nothing was switched.")
-            raise
-        try:
-            tell("Switching to it")
-            _switch_to(new)
-            system.run_as_service(new.paths, new.command, "setup", "--quick")
-            _locate(new, new.paths, location)
-            system.start()
-        except BaseException as error:
-            if old:
-                tell("Rolling back")
-                _switch_to(old)
-                new.empty()
-                system.start()
-                _explain(error, "The previous version is back in use.")
-            raise
+        assets = _within_assets(assets, [source, old.paths if old else source])
+        with _changes_to_the_home(system, source, location, tell) as changes:
+            _fill_and_test(new, packages, assets, changes, tell)
+            _switch_or_roll_back(new, old, changes, tell)
         if prepare_board(system):
             tell("Reboot to turn on I2C and SPI, and to free the console.")
         if old:
             old.empty()
+
+
+def starting_home(system: System, source: Paths) -> Path:
+    """Where the service's settings and sources come from: its own home, unless that has none."""
+    own = replace(source, home=system.home)
+    return source.home if _has_been_used(source) and not _has_been_used(own) else system.home
 
 
 def uninstall(system: System, purge: bool) -> None:
@@ -96,7 +89,60 @@ def require_the_systems_python() -> None:
         )
 
 
-def _self_test(slot: Slot, location: str | None) -> None:
+@contextmanager
+def _changes_to_the_home(
+    system: System, source: Paths, location: str | None, tell: Tell
+) -> Iterator[list[Command]]:
+    """As commands, so that the service's user makes them: on trial first, and then for good."""
+    changes: list[Command] = []
+    backup = system.data / "carried-over.zip"
+    try:
+        if starting_home(system, source) != system.home:
+            tell(f"Taking the settings and sources of {source.home}")
+            back_up(source, backup)
+            changes.append(("restore", str(backup)))
+        if location:
+            changes.append(("config", "set", "--", "site.location", location))
+        yield changes
+    finally:
+        backup.unlink(missing_ok=True)
+
+
+def _fill_and_test(
+    new: Slot, packages: Files, assets: Files, changes: list[Command], tell: Tell
+) -> None:
+    try:
+        tell(f"Copying to {new.code} and {new.paths.assets}")
+        new.fill(packages, assets)
+        tell("Testing it on a copy of the home")
+        _self_test(new, changes)
+    except BaseException as error:
+        new.empty()
+        _explain(error, "Nothing was switched.")
+        raise
+
+
+def _switch_or_roll_back(new: Slot, old: Slot | None, changes: list[Command], tell: Tell) -> None:
+    try:
+        tell("Switching to it")
+        _switch_to(new)
+        _run(new, new.paths, [("setup", "--quick"), *changes])
+        new.system.start()
+    except BaseException as error:
+        if old:
+            tell("Rolling back")
+            _switch_to(old)
+            new.empty()
+            old.system.start()
+            _explain(error, "The previous version is back in use.")
+        raise
+
+
+def _has_been_used(paths: Paths) -> bool:
+    return paths.settings_file.exists() or catalogue_file(paths).exists()
+
+
+def _self_test(slot: Slot, changes: list[Command]) -> None:
     system = slot.system
     trial = replace(slot.paths, home=system.trial / "home")
     shutil.rmtree(system.trial, ignore_errors=True)  # left by a power cut
@@ -104,9 +150,7 @@ def _self_test(slot: Slot, location: str | None) -> None:
         system.trial.mkdir()
         system.run_as_service(trial, "cp", "-R", system.home, trial.home)
         trial.site_database.unlink(missing_ok=True)  # the new code must be able to build it
-        system.run_as_service(trial, slot.command, "setup")
-        _locate(slot, trial, location)
-        system.run_as_service(trial, slot.command, "doctor", *_SELF_TEST)
+        _run(slot, trial, [("setup",), *changes, ("doctor", *_SELF_TEST)])
     finally:
         shutil.rmtree(system.trial, ignore_errors=True)
 
@@ -119,10 +163,9 @@ def _switch_to(slot: Slot) -> None:
     system.register(slot.packages / PACKAGE_DIR.name / SYSTEMD_DIR.name / UNIT)
 
 
-def _locate(slot: Slot, paths: Paths, location: str | None) -> None:
-    if location:
-        setting = ("config", "set", "--", "site.location", location)
-        slot.system.run_as_service(paths, slot.command, *setting)
+def _run(slot: Slot, paths: Paths, commands: list[Command]) -> None:
+    for command in commands:
+        slot.system.run_as_service(paths, slot.command, *command)
 
 
 def _within_assets(files: Files, sources: list[Paths]) -> Files:

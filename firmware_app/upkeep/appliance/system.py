@@ -89,9 +89,8 @@ class System:
 
     def run_as_service(self, paths: Paths, *command: str | Path) -> None:
         """Its output is for whoever is installing."""
-        places = {"GUIDEPOST_HOME": str(paths.home), "GUIDEPOST_ASSETS": str(paths.assets)}
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(_CALLERS_OWN)}
-        environment = inherited | places | {"HOME": str(self.trial)}
+        environment = inherited | paths.variables | {"HOME": str(self.trial)}
         result = subprocess.run(
             command,
             env=environment,

@@ -1,10 +1,12 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from firmware_app.messages import GuidepostError
+from firmware_app.settings.config import save_setting
 from firmware_app.settings.paths import SYSTEMD_DIR, Paths
 from firmware_app.upkeep.appliance import installing, slots
 from firmware_app.upkeep.appliance.installing import uninstall
@@ -86,6 +88,25 @@ def test_an_upgrade_keeps_the_operators_own_speech_model(system, install):
     model.write_text("a b")
     install("two")
     assert model.read_text() == "a b"
+
+
+def test_a_first_install_takes_over_the_town_that_was_set_up_in_the_checkout(
+    system, source, install
+):
+    save_setting(source, "site.location", "43.7396,7.4250")
+    install("one", "43.7,7.4")
+    in_home = [step.split()[0] for step in system.done if "in home" in step]
+    assert in_home == ["setup", "restore", "config"]
+    assert "restore in trial with assets-a" in system.done
+    assert not list(system.data.glob("*.zip"))
+
+
+def test_an_install_never_replaces_the_services_own_settings(system, source, install):
+    install("one")
+    save_setting(replace(source, home=system.home), "site.location", "53.96,-1.08")
+    save_setting(source, "site.location", "43.7396,7.4250")
+    install("two")
+    assert not [step for step in system.done if step.startswith("restore")]
 
 
 def test_root_copies_nothing_from_outside_the_assets(system, source, install, tmp_path):
