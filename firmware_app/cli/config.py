@@ -18,7 +18,16 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 
-Key = Annotated[str, typer.Argument(help="A dotted name, as `config show` lists them.")]
+
+def _keys() -> list[str]:
+    from firmware_app.settings.config import DEFAULTS
+
+    return list(DEFAULTS)
+
+
+Key = Annotated[
+    str, typer.Argument(help="A dotted name, as `config show` lists them.", autocompletion=_keys)
+]
 Words = Annotated[list[str], typer.Argument(metavar="VALUE", help="Spaces need no quotes.")]
 
 
@@ -34,7 +43,7 @@ def show(as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(texts)
     else:
-        print("\n".join(f"{key} = {text}" for key, text in texts.items()))
+        print("\n".join(f"{key} = {text}".rstrip() for key, text in texts.items()))
 
 
 @app.command()

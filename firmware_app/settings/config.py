@@ -69,6 +69,8 @@ _DECLARED = {
     for section in fields(Settings)
     for each in fields(getattr(Settings, section.name))
 }
+DEFAULTS: dict[str, str] = {key: declared["default"] for key, declared in _DECLARED.items()}
+_ENCODING = "utf-8-sig"  # some editors begin a file with a byte order mark
 _LAST_GOOD = ".last-good-settings.json"
 
 
@@ -105,7 +107,7 @@ def valid_among(texts: dict[str, str]) -> tuple[dict[str, str], list[str]]:
 
 def setting_texts(paths: Paths) -> dict[str, str]:
     """Every setting by its dotted name, as it would be typed."""
-    return {key: declared["default"] for key, declared in _DECLARED.items()} | written(paths)
+    return DEFAULTS | written(paths)
 
 
 def parse_setting(key: str, text: str) -> Any:
@@ -118,7 +120,14 @@ def parse_setting(key: str, text: str) -> Any:
 
 
 def unknown_setting(key: str) -> GuidepostError:
-    return GuidepostError(f"There is no setting {key!r}. `guidepost config show` lists them.")
+    from difflib import get_close_matches
+
+    ending_so = [each for each in DEFAULTS if each.endswith(f".{key.rpartition('.')[2]}")]
+    likely = ending_so or get_close_matches(key, DEFAULTS, n=1, cutoff=0.8)
+    hint = "`guidepost config show` lists them."
+    if likely:
+        hint = f"Did you mean {' or '.join(likely)}?"
+    return GuidepostError(f"There is no setting {key!r}. {hint}")
 
 
 def save_setting(paths: Paths, key: str, text: str) -> None:
@@ -132,7 +141,7 @@ def save_setting(paths: Paths, key: str, text: str) -> None:
         # A file that is not TOML is reported here, never overwritten.
         texts, refusals = valid_among(written(paths) | {key: text})
         settings_from(texts).check_pins()
-        document = tomlkit.parse(file.read_bytes() if file.exists() else "")
+        document = tomlkit.parse(file.read_text(_ENCODING) if file.exists() else "")
         document.setdefault(section, {})[name] = value if isinstance(value, int) else text
         draft.write_bytes(tomlkit.dumps(document).encode(errors="replace"))
         remember(paths, last_good(paths) | texts if refusals else texts)
@@ -153,18 +162,17 @@ def remember(paths: Paths, texts: dict[str, str]) -> None:
 
 def written(paths: Paths) -> dict[str, str]:
     try:
-        with paths.settings_file.open("rb") as file:
-            document = tomllib.load(file)
+        document = tomllib.loads(paths.settings_file.read_text(_ENCODING))
     except FileNotFoundError:
         return {}
     except ValueError as error:
         raise GuidepostError(f"{paths.settings_file} is not valid TOML: {error}") from None
-    written: dict[str, str] = {}
+    texts: dict[str, str] = {}
     for section, table in document.items():
         if not isinstance(table, dict):
             raise GuidepostError(f"{paths.settings_file}: {section} belongs under a [section].")
-        written |= {f"{section}.{name}": _as_typed(value) for name, value in table.items()}
-    return written
+        texts |= {f"{section}.{name}": _as_typed(value) for name, value in table.items()}
+    return texts
 
 
 def _as_typed(value: object) -> str:

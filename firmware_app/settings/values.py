@@ -62,8 +62,8 @@ def country_code(text: str) -> str | None:
 
 
 def size(text: str) -> tuple[int, int]:
-    width, _, height = text.lower().partition("x")
     try:
+        width, height = re.split(" ?[xX\N{MULTIPLICATION SIGN}] ?", text)
         return whole(64, 4096)(width), whole(64, 4096)(height)
     except ValueError:
         raise ValueError("a size from 64 to 4096 pixels each way, such as 320x240") from None
@@ -101,7 +101,7 @@ def speech_model(text: str) -> str:
 
 
 def switch(text: str) -> bool:
-    return one_of("true", "false")(text.lower()) == "true"
+    return one_of("true", "false")(text) == "true"
 
 
 def whole(low: int, high: int) -> Callable[[str], int]:
@@ -115,9 +115,9 @@ def whole(low: int, high: int) -> Callable[[str], int]:
 
 def one_of(*options: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
-        if text not in options:
+        if text.lower() not in options:  # a board is labelled ST7789
             raise ValueError(f"one of {', '.join(options)}")
-        return text
+        return text.lower()
 
     return parse
 

@@ -69,6 +69,29 @@ def test_a_bad_value_in_the_file_names_the_file_and_can_be_set_right(new_home):
     assert load_settings(new_home) == Settings()
 
 
+def test_a_file_saved_by_a_windows_editor_is_read_and_can_be_changed(new_home):
+    write(new_home, '\ufeff[site]\r\ndescription = "Quai Antoine Ier, côté port"\r\n')
+    save_setting(new_home, "speech.threads", "2")
+    settings = load_settings(new_home)
+    assert (settings.site.description, settings.speech.threads) == (
+        "Quai Antoine Ier, côté port",
+        2,
+    )
+
+
+def test_a_display_is_taken_as_its_label_writes_it(new_home):
+    save_setting(new_home, "display.kind", "ST7789")
+    save_setting(new_home, "display.size", "240 \N{MULTIPLICATION SIGN} 240")
+    display = load_settings(new_home).display
+    assert (display.kind, display.size) == ("st7789", (240, 240))
+
+
+@pytest.mark.parametrize("typed", ["location", "site.locaton", "kiosk.location"])
+def test_a_misnamed_setting_is_met_with_the_likely_one(new_home, typed):
+    with pytest.raises(GuidepostError, match=r"Did you mean site\.location\?"):
+        save_setting(new_home, typed, "43.7,7.4")
+
+
 def test_a_file_that_is_not_toml_is_never_overwritten(new_home):
     write(new_home, "[site")
     with pytest.raises(GuidepostError, match="not valid TOML"):
