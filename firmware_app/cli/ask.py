@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from firmware_app.cli.options import AtOption, open_answerer
-from firmware_app.cli.output import JsonFlag, print_reply
+from firmware_app.cli.output import JsonFlag, print_reply, tell
 from firmware_app.cli.recordings import read_question
 from firmware_app.messages import Samples
 from firmware_app.settings.paths import Paths
@@ -51,26 +52,32 @@ def ask(
         if screen:
             from firmware_app.screen.screens import Screens
 
-            screens = Screens(
-                answerer.settings.display.size, tap=answerer.settings.button.mode == "tap"
-            )
+            settings = answerer.settings
+            screens = Screens(settings.display.size, tap=settings.button.mode == "tap")
             pages = answerer.pages(screens, reply, answerer.conversation.context)
             pages.frame().image.save(screen, "PNG")
 
 
 def _questions(text: list[str] | None, audio: str | None) -> "Iterator[str | Samples]":
     if text:
-        yield os.fsencode(" ".join(text)).decode(errors="replace")  # JSON cannot hold stray bytes
+        yield _without_stray_bytes(" ".join(text))
     elif audio is not None:
         yield read_question(audio)
     else:
-        yield from filter(None, map(str.strip, _prompted()))
+        piped = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+        lines = _prompted() if sys.stdin.isatty() and sys.stdout.isatty() else piped
+        yield from filter(None, map(str.strip, lines))
 
 
 def _prompted() -> Iterator[str]:
-    while True:
-        if sys.stdin.isatty():
-            print("? ", end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.buffer.readline()):
-            return
-        yield line.decode("utf-8-sig", "replace")
+    import readline  # noqa: F401  (gives `input` its arrow keys and history)
+
+    tell("Type a question. Ctrl-D ends.")
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            yield _without_stray_bytes(input("\n? "))
+    print()
+
+
+def _without_stray_bytes(text: str) -> str:
+    return os.fsencode(text).decode(errors="replace")  # JSON cannot hold them

@@ -4,6 +4,8 @@ import atexit
 import gc
 import io
 import sys
+from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -23,9 +25,11 @@ from firmware_app.cli import (
     transcribe,
     wake,
 )
+from firmware_app.cli.help import CommandGroup
 from firmware_app.settings.paths import Paths
 
 app = typer.Typer(
+    cls=CommandGroup,
     help="An offline voice kiosk that answers questions about a town and the world.",
     epilog='Example: guidepost ask "where is the nearest pharmacy?"',
     no_args_is_help=True,
@@ -33,26 +37,38 @@ app = typer.Typer(
     rich_markup_mode=None,  # importing rich would double the time that help takes
     pretty_exceptions_enable=False,
 )
-app.command()(setup.setup)
-app.command()(demo.demo)
-app.command()(run.run)
-app.command()(ask.ask)
-app.command()(transcribe.transcribe)
-app.command()(wake.wake)
-app.command()(check.check)
-app.command()(remote.status)
-app.command()(doctor.doctor)
-app.command()(remote.screenshot)
-app.command()(remote.press)
-app.command()(home.log)
-app.command()(home.backup)
-app.command()(home.restore)
-app.command()(deploy.install)
-app.command()(deploy.uninstall)
-app.command()(deploy.bundle)
-app.add_typer(kb.app, name="kb")
-app.add_typer(config.app, name="config")
-app.add_typer(clock.app, name="clock")
+
+
+def _add(heading: str, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        app.command(rich_help_panel=heading)(command)
+
+
+_add("Using it", setup.setup, demo.demo, ask.ask, run.run)
+_add("Teaching it", home.log, home.backup, home.restore)
+_add("Testing it", check.check, transcribe.transcribe, wake.wake)
+_add("Looking after it", remote.status, doctor.doctor, remote.screenshot, remote.press)
+_add("Deploying it", deploy.install, deploy.uninstall, deploy.bundle)
+app.add_typer(kb.app, name="kb", cls=CommandGroup, rich_help_panel="Teaching it")
+app.add_typer(config.app, name="config", cls=CommandGroup, rich_help_panel="Teaching it")
+app.add_typer(clock.app, name="clock", cls=CommandGroup, rich_help_panel="Looking after it")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"guidepost {version('guidepost')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Typer takes the options that come before a command from this signature."""
 
 
 def main() -> None:

@@ -42,6 +42,8 @@ def run(
 ) -> None:
     """Run the kiosk on its button, wake phrase, microphone and display.
 
+    Example: guidepost run --panel
+
     Example: guidepost run --replay question.wav --at 2027-03-10T11:00
     """
     if replay != bool(files):

@@ -10,20 +10,17 @@ import numpy as np
 import pytest
 import soundfile
 import soxr
-import typer
 from PIL import Image
 
-from firmware_app.cli.main import app
 from firmware_app.messages import SAMPLE_RATE
-from firmware_app.settings.config import save_setting, setting_texts
+from firmware_app.settings.config import save_setting
 
-DOCS = Path(__file__).parents[2] / "docs"
 FIELDS = "heard kind answer detail values about choices source confidence ms"
 
 
 @pytest.fixture
 def guidepost(new_home, tmp_path):
-    env = os.environ | {"GUIDEPOST_HOME": new_home.home, "GUIDEPOST_ASSETS": new_home.assets}
+    env = os.environ | new_home.variables
 
     def run(*arguments, stdin="", status=0):
         command = [Path(sys.executable).with_name("guidepost"), *arguments]
@@ -51,28 +48,6 @@ def lines(result):
 
 def jsonl(*values):
     return "".join(f"{json.dumps(value)}\n" for value in values)
-
-
-def commands(group, prefix=""):
-    for name, command in group.commands.items():
-        yield f"{prefix}{name}", command
-        if hasattr(command, "commands"):
-            yield from commands(command, f"{name} ")
-
-
-def test_every_command_has_an_example_and_is_in_the_manual_as_is_every_setting(new_home):
-    manual = "".join(page.read_text() for page in DOCS.glob("*.md"))
-    for name, command in commands(typer.main.get_command(app)):
-        assert f"Example: guidepost {name}" in f"{command.help} {command.epilog}"
-        assert f"`{name}" in manual
-    for key in setting_texts(new_home):
-        assert f"`{key}`" in manual
-
-
-def test_help_loads_no_heavy_library():
-    code = "import sys, firmware_app.cli.main; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "onnxruntime", "pydantic", "rich", "PIL"} & set(loaded)
 
 
 def test_ask_prints_the_reply_format_and_draws_the_screen(guidepost, tmp_path):

@@ -7,7 +7,7 @@ from firmware_app.upkeep.ledger import Ledger
 
 def test_set_up_talks_on_stderr_only_when_needed_and_leaves_stdin_to_the_command(new_home):
     assert Ledger.read(new_home).assets_ready(new_home), "Run ./build.sh first."
-    env = os.environ | {"GUIDEPOST_HOME": new_home.home, "GUIDEPOST_ASSETS": new_home.assets}
+    env = os.environ | new_home.variables
     command = [sys.executable, "-m", "firmware_app.cli.launch", "ask"]
     first, second = (
         subprocess.run(command, input="capital of Peru", env=env, capture_output=True, text=True)
