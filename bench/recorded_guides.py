@@ -24,8 +24,8 @@ from firmware_app.knowledge.soundalikes import soundalikes
 from firmware_app.language.text import spelling_key, words
 from firmware_app.messages import SAMPLE_RATE
 from firmware_app.settings.paths import Paths
+from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.catalogue import read_catalogue
-from firmware_app.upkeep.site import add_sources
 from firmware_app.upkeep.sources import open_knowledge
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")

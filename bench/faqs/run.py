@@ -29,7 +29,8 @@ from firmware_app.messages import Context, Hearing, Point, Reading, ReplyKind, R
 from firmware_app.settings.config import Settings, SiteSettings
 from firmware_app.settings.paths import Paths
 from firmware_app.understanding import faqs
-from firmware_app.upkeep.site import add_sources, remove_source
+from firmware_app.upkeep.adding import add_sources
+from firmware_app.upkeep.changes import remove_source
 
 HERE = Path(__file__).parent
 SAN_FRANCISCO = Point(37.7879, -122.4075)

@@ -11,7 +11,7 @@ from firmware_app.cli.recordings import read_question
 from firmware_app.kiosk.answerer import Answerer
 from firmware_app.messages import GuidepostError, Samples
 from firmware_app.upkeep.diagnosis import cause_of
-from firmware_app.upkeep.lines import LocalTime, parse_line
+from firmware_app.upkeep.json_lines import LocalTime, parse_line
 
 
 class Line(BaseModel):

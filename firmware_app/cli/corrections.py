@@ -27,7 +27,7 @@ def fix(
     from firmware_app.importers.sheets.hours import notation
     from firmware_app.knowledge.records import COLUMN
     from firmware_app.upkeep.fields import attribute_for
-    from firmware_app.upkeep.finding import find_one
+    from firmware_app.upkeep.lookup import find_one
     from firmware_app.upkeep.sources import open_knowledge
 
     kind = "venue" if new else find_one(open_knowledge(Paths.resolve()), place).kind
@@ -80,7 +80,7 @@ def notice(
 
     Example: guidepost kb notice Ateneum "Closed for repairs" --until 2027-03-12
     """
-    from firmware_app.upkeep.correcting import hours_during
+    from firmware_app.upkeep.corrector import hours_during
 
     def effect(kept: Correction) -> str:
         told = {
@@ -116,7 +116,7 @@ def export(file: Annotated[Path, typer.Argument(help="The CSV file to write.")])
     Example: guidepost kb export corrections.csv
     """
     from firmware_app.importers.sheets.corrections import as_csv
-    from firmware_app.upkeep.amending import SOURCE, corrections
+    from firmware_app.upkeep.typed_corrections import SOURCE, corrections
 
     rows = corrections(Paths.resolve())
     file.write_bytes(as_csv(rows))
@@ -129,7 +129,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (fix, alias, hide, notice, answer, e
 def _amend(
     typed: Correction, as_json: bool, note: Callable[[Correction], str] = lambda _: ""
 ) -> None:
-    from firmware_app.upkeep.amending import amend
+    from firmware_app.upkeep.typed_corrections import amend
 
     kept = amend(Paths.resolve(), typed)
     if as_json:

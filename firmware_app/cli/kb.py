@@ -14,7 +14,7 @@ from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.settings.paths import KB_DIR, Paths
 
 if TYPE_CHECKING:
-    from firmware_app.upkeep.site import Report
+    from firmware_app.upkeep.adding import Report
 
 app = typer.Typer(
     help="Add, correct and look over what the kiosk knows.",
@@ -65,7 +65,7 @@ def add(
 
     Example: guidepost kb add shops.csv --map "Enseigne=name" --dry-run
     """
-    from firmware_app.upkeep.site import add_sources
+    from firmware_app.upkeep.adding import add_sources
 
     if name is not None and len(files) > 1:
         raise typer.BadParameter("--name takes one file at a time.")
@@ -101,7 +101,7 @@ def list_(as_json: JsonFlag = False) -> None:
 
     Example: guidepost kb list
     """
-    from firmware_app.upkeep.survey import list_sources
+    from firmware_app.upkeep.source_list import list_sources
 
     paths = Paths.resolve()
     sources = list_sources(paths)
@@ -120,7 +120,7 @@ def show(place: corrections.Place, as_json: JsonFlag = False) -> None:
 
     Example: guidepost kb show Ateneum
     """
-    from firmware_app.upkeep.survey import describe
+    from firmware_app.upkeep.descriptions import describe
 
     found = describe(Paths.resolve(), place)
     if as_json:
@@ -137,7 +137,7 @@ def remove(
 
     Example: guidepost kb remove helsinki
     """
-    from firmware_app.upkeep.site import remove_source
+    from firmware_app.upkeep.changes import remove_source
 
     remove_source(Paths.resolve(), source)
     if as_json:
@@ -152,9 +152,9 @@ def undo(as_json: JsonFlag = False) -> None:
 
     Example: guidepost kb undo
     """
-    from firmware_app.upkeep import site
+    from firmware_app.upkeep import changes
 
-    change = site.undo(Paths.resolve())
+    change = changes.undo(Paths.resolve())
     if as_json:
         print_json({"undone": change})
     else:
@@ -179,7 +179,7 @@ for command in corrections.COMMANDS:
 
 
 def warn_if_far_away(paths: Paths) -> None:
-    from firmware_app.upkeep.survey import far_away_warnings
+    from firmware_app.upkeep.source_list import far_away_warnings
 
     for warning in far_away_warnings(paths):
         print(f"Warning: {warning}", file=sys.stderr)

@@ -12,10 +12,10 @@ import icalendar
 import recurring_ical_events
 import x_wr_timezone
 
-from firmware_app.importers.happenings import finish_event, note_if_over
+from firmware_app.importers.events import finish_event, note_if_over
 from firmware_app.importers.reading import Job, Problems
+from firmware_app.importers.sheets.categories import event_categories
 from firmware_app.importers.sheets.cells import cleaned
-from firmware_app.importers.sheets.kinds import event_categories
 from firmware_app.importers.sheets.positions import is_on_earth
 from firmware_app.importers.sheets.rows import LONGEST_NAME, add_prose
 from firmware_app.knowledge.records import Dataset, Record

@@ -40,8 +40,8 @@ RECORDING = Format((".wav", ".flac", ".mp3", ".ogg"), 1000, TRANSCRIPT.reader)  
 FORMATS = (
     Format((".csv", ".tsv", ".tab"), 50, _SHEETS, "sheets.grids:delimited"),
     Format((".xlsx", ".xlsm", ".xls", ".ods"), 30, _SHEETS, "sheets.grids:workbook"),
-    Format((".geojson", ".json"), 60, _SHEETS, "sheets.objects:json_lists"),
-    Format((".jsonl", ".ndjson"), 60, _SHEETS, "sheets.objects:json_lines"),
+    Format((".geojson", ".json"), 60, _SHEETS, "sheets.json_files:json_lists"),
+    Format((".jsonl", ".ndjson"), 60, _SHEETS, "sheets.json_files:json_lines"),
     MAP,
     CALENDAR,
     Format((".wikitext", ".wiki"), 3, "wikivoyage:read_article"),

@@ -8,9 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from firmware_app.importers.grid import Grid
-from firmware_app.importers.linking import link_names
-from firmware_app.importers.merging import (
+from firmware_app.importers.duplicates import (
     BUILDING_M,
     LARGE_M,
     SMALL_M,
@@ -21,6 +19,8 @@ from firmware_app.importers.merging import (
     is_large,
     own_keys,
 )
+from firmware_app.importers.linking import link_names
+from firmware_app.importers.spatial_index import SpatialIndex
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.progress import tracked
@@ -64,7 +64,7 @@ class _Index:
     """The records of the sources so far, as far as another source shares their names."""
 
     def __init__(self, datasets: Sequence[Dataset]) -> None:
-        self._placed: Grid[Record] = Grid(LARGE_M)
+        self._placed: SpatialIndex[Record] = SpatialIndex(LARGE_M)
         self._named: dict[str, list[Record]] = defaultdict(list)
         self._shared = _shared_keys(datasets)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from firmware_app.importers.merging import LARGE_M, is_facility
+from firmware_app.importers.duplicates import LARGE_M, is_facility
 from firmware_app.importers.naming import add_spoken_names
 from firmware_app.importers.subjects import subject_keys
 from firmware_app.knowledge.records import Dataset, Fact, Record

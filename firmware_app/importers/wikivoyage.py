@@ -12,7 +12,7 @@ from firmware_app.importers.documents.blocks import Block, Part, without_empty_s
 from firmware_app.importers.documents.sections import sections_of
 from firmware_app.importers.documents.tidying import tidied
 from firmware_app.importers.reading import Job
-from firmware_app.importers.sheets.objects import grid_of
+from firmware_app.importers.sheets.json_files import grid_of
 from firmware_app.importers.sheets.sheets import read_sheets
 from firmware_app.knowledge.records import Dataset
 from firmware_app.messages.errors import GuidepostError

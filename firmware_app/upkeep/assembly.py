@@ -56,7 +56,7 @@ class Assembly:
         shutil.copyfile(base, draft)
         with writing(draft) as connection:
             if correcting:
-                from firmware_app.upkeep.correcting import Corrector
+                from firmware_app.upkeep.corrector import Corrector
 
                 world = self._paths.world_database
                 corrector = Corrector(Editor(connection, world), Knowledge(base, world))

@@ -20,7 +20,7 @@ from firmware_app.upkeep.catalogue import (
     parse_catalogue,
     read_catalogue,
 )
-from firmware_app.upkeep.site import switch
+from firmware_app.upkeep.changes import commit
 
 _MOST_BYTES = 1_000_000_000  # once unpacked
 _MOST_BYTES_OF_SMALL_FILE = 10_000_000
@@ -50,7 +50,7 @@ def restore(paths: Paths, archive: Path) -> list[str]:
         for listing in sources:
             if listing.file:
                 keep(paths, listing, listing.path(unpacked))
-        switch(paths, assembly, before.changed("restore", list(sources)))
+        commit(paths, assembly, before.changed("restore", list(sources)))
         for source, target in (
             (unpacked.settings_file, paths.settings_file),
             (log_file(unpacked), log_file(paths)),

@@ -8,7 +8,7 @@ from anyascii import anyascii
 from pydantic import BaseModel, Field
 
 from firmware_app.messages import GuidepostError, Reply, ReplyKind
-from firmware_app.upkeep.lines import LocalTime, parse_line
+from firmware_app.upkeep.json_lines import LocalTime, parse_line
 
 
 class Turn(BaseModel):

@@ -3,9 +3,9 @@
 from zoneinfo import available_timezones
 
 from firmware_app.importers.sheets import cells
+from firmware_app.importers.sheets.categories import category_of, tags_in
 from firmware_app.importers.sheets.headers import column
 from firmware_app.importers.sheets.hours import hours_with
-from firmware_app.importers.sheets.kinds import category_of, tags_in
 from firmware_app.importers.sheets.positions import is_on_earth, pair
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.categories import categories, with_broader
@@ -13,7 +13,7 @@ from firmware_app.knowledge.records import COLUMN, Value
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import words
 from firmware_app.messages import GuidepostError, Point
-from firmware_app.upkeep.finding import find_one
+from firmware_app.upkeep.lookup import find_one
 
 _SPECIAL = ("name", "position", "closed")
 

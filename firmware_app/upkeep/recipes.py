@@ -6,8 +6,8 @@ from pathlib import Path
 
 from firmware_app.neural.manifest import Entry
 from firmware_app.settings.paths import ENGLISH_DIR, KB_DIR, Paths
+from firmware_app.upkeep.code_dependencies import Code
 from firmware_app.upkeep.ledger import files_in, fingerprint
-from firmware_app.upkeep.reach import Code
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from firmware_app.settings.paths import PACKAGE_DIR, Paths
 from firmware_app.speech.engines import hub_folder
 from firmware_app.speech.sherpa.files import choose_files
 from firmware_app.speech.sherpa.opening import try_model
+from firmware_app.upkeep.code_dependencies import Code
 from firmware_app.upkeep.diagnosis import damaged_databases
 from firmware_app.upkeep.ledger import Ledger, files_in, fingerprint, site_ready, version
-from firmware_app.upkeep.reach import Code
 from firmware_app.upkeep.recipes import PRODUCTS, Recipe
 from firmware_app.upkeep.sources import rebuild_site
 

@@ -5,7 +5,7 @@ import pytest
 from firmware_app.guide.guide import Guide
 from firmware_app.messages import Context, Point
 from firmware_app.settings.config import Settings, SiteSettings
-from firmware_app.upkeep.site import add_sources
+from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.sources import open_knowledge
 
 SHEET = """Place,Question,Answer

@@ -9,11 +9,13 @@ import pytest
 import soundfile
 
 from firmware_app.messages import SAMPLE_RATE, GuidepostError
+from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.backups import back_up, restore
 from firmware_app.upkeep.catalogue import read_catalogue
-from firmware_app.upkeep.site import add_sources, remove_source, undo
+from firmware_app.upkeep.changes import remove_source, undo
+from firmware_app.upkeep.descriptions import describe
+from firmware_app.upkeep.source_list import list_sources
 from firmware_app.upkeep.sources import open_knowledge, rebuild_site
-from firmware_app.upkeep.survey import describe, list_sources
 from firmware_app.upkeep.transcribing import Transcriber
 
 SCRIPT = (

@@ -13,8 +13,8 @@ from firmware_app.neural.manifest import Entry, read_manifest
 from firmware_app.settings.files import locked
 from firmware_app.settings.paths import PACKAGE_DIR, Paths
 from firmware_app.upkeep import recipes, setup
+from firmware_app.upkeep.code_dependencies import Code
 from firmware_app.upkeep.ledger import Ledger, site_ready
-from firmware_app.upkeep.reach import Code
 from firmware_app.upkeep.setup import Step, run_steps, set_up
 
 

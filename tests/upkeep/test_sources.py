@@ -8,9 +8,10 @@ from typer.testing import CliRunner
 
 from firmware_app.cli import kb
 from firmware_app.messages import GuidepostError
-from firmware_app.upkeep.site import add_sources, remove_source
+from firmware_app.upkeep.adding import add_sources
+from firmware_app.upkeep.changes import remove_source
+from firmware_app.upkeep.source_list import list_sources
 from firmware_app.upkeep.sources import open_knowledge, rebuild_site
-from firmware_app.upkeep.survey import list_sources
 
 TOWN = Path(__file__).parent.parent / "importers" / "town.osm"
 

@@ -17,11 +17,12 @@ from firmware_app.knowledge.corrections import Correction
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import Settings, load_settings, save_setting
 from firmware_app.settings.paths import KB_DIR
-from firmware_app.upkeep.amending import amend, corrections
+from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.backups import back_up, restore
-from firmware_app.upkeep.site import add_sources, remove_source, undo
+from firmware_app.upkeep.changes import remove_source, undo
+from firmware_app.upkeep.source_list import far_away_warnings, list_sources
 from firmware_app.upkeep.sources import open_knowledge
-from firmware_app.upkeep.survey import far_away_warnings, list_sources
+from firmware_app.upkeep.typed_corrections import amend, corrections
 
 EXAMPLES = KB_DIR / "examples"
 PLACES = EXAMPLES / "places.csv"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from firmware_app.importers.grid import Grid
 from firmware_app.importers.reading import entries, word_table
+from firmware_app.importers.spatial_index import SpatialIndex
 from firmware_app.knowledge.categories import NAMED_AFTER_OTHERS, with_broader
 from firmware_app.knowledge.records import Naming, Record, Role
 from firmware_app.language.text import spelling_key, words
@@ -70,7 +70,7 @@ def add_english_name(record: Record) -> None:
 
 def namesakes_of_sights(places: Sequence[Record]) -> list[Record]:
     """The stops and car parks that are named after a sight nearby, with their priors lowered."""
-    sights: Grid[set[str]] = Grid(_BESIDE_M)
+    sights: SpatialIndex[set[str]] = SpatialIndex(_BESIDE_M)
     for place in places:
         kinds = place.values("category")
         if place.point and kinds[0] not in NAMED_AFTER_OTHERS and _LANDMARKS.intersection(kinds):

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from firmware_app.importers.grid import Grid
 from firmware_app.importers.osm.details import add_description, prior_of
 from firmware_app.importers.osm.elements import Element
 from firmware_app.importers.osm.names import names_of
+from firmware_app.importers.spatial_index import SpatialIndex
 from firmware_app.knowledge.records import Record
 from firmware_app.knowledge.streets import COURSE, pack
 from firmware_app.language.text import spelling_key
@@ -25,8 +25,8 @@ _RANKS = {
 class Streets:
     def __init__(self, source: str, elements: Iterable[Element], language: str) -> None:
         self.records: list[Record] = []
-        self._by_name: Grid[Record] = Grid(_GAP_M)
-        self._kerbs: Grid[Record] = Grid(_BESIDE_M)
+        self._by_name: SpatialIndex[Record] = SpatialIndex(_GAP_M)
+        self._kerbs: SpatialIndex[Record] = SpatialIndex(_BESIDE_M)
         pieces = defaultdict(list)
         for element in elements:
             pieces[spelling_key(element.tags["name"])].append(element)
@@ -75,7 +75,7 @@ def _drawn(pieces: list[Element]) -> Iterator[tuple[int, list[Point]]]:
 
 
 def _connected(pieces: list[Element]) -> Iterator[list[Element]]:
-    ends: Grid[int] = Grid(_GAP_M)
+    ends: SpatialIndex[int] = SpatialIndex(_GAP_M)
     for index, piece in enumerate(pieces):
         for end in (piece.points[0], piece.points[-1]):
             ends.add(end, index)

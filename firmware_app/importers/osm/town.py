@@ -2,7 +2,7 @@
 
 from statistics import mode
 
-from firmware_app.importers.merging import merge
+from firmware_app.importers.duplicates import merge
 from firmware_app.importers.naming import add_spoken_names
 from firmware_app.importers.osm.classifying import categories_of, is_street, keys_of_interest
 from firmware_app.importers.osm.details import add_details, prior_of, street_name

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from firmware_app.importers.reading import Problems
-from firmware_app.importers.sheets.calendar_words import months, plain, weekday
+from firmware_app.importers.sheets.hours_words import months, plain, weekday
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 

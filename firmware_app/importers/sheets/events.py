@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
-from firmware_app.importers.happenings import Times, finish_event, note_if_over
+from firmware_app.importers.events import Times, finish_event, note_if_over
 from firmware_app.importers.sheets import cells
+from firmware_app.importers.sheets.categories import event_categories
 from firmware_app.importers.sheets.dates import Dated, order_of, read_date
 from firmware_app.importers.sheets.hours import day_numbers, time_range
-from firmware_app.importers.sheets.kinds import event_categories
 from firmware_app.importers.sheets.rows import LONGEST_NAME, RowReader
 from firmware_app.importers.sheets.table import Row, Table
 from firmware_app.knowledge.records import Record

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from firmware_app.importers.reading import entries, word_table
-from firmware_app.importers.sheets.calendar_words import weekday
+from firmware_app.importers.sheets.hours_words import weekday
 from firmware_app.language.text import words
 
 SORTS = ("corrections", "answers", "events", "places")

@@ -12,7 +12,7 @@ from itertools import groupby
 
 from opening_hours import validate
 
-from firmware_app.importers.sheets.calendar_words import (
+from firmware_app.importers.sheets.hours_words import (
     HOLIDAY,
     Clock,
     Word,

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from firmware_app.importers.naming import add_spoken_names
 from firmware_app.importers.sheets import cells
-from firmware_app.importers.sheets.headers import WEEKDAYS
-from firmware_app.importers.sheets.hours import hours_with, is_as_written, notation
-from firmware_app.importers.sheets.kinds import (
+from firmware_app.importers.sheets.categories import (
     category_of,
     food_terms,
     is_unknown_type,
     place_categories,
     tags_in,
 )
+from firmware_app.importers.sheets.headers import WEEKDAYS
+from firmware_app.importers.sheets.hours import hours_with, is_as_written, notation
 from firmware_app.importers.sheets.rows import LONGEST_NAME, RowReader
 from firmware_app.importers.sheets.table import Row, Table
 from firmware_app.knowledge.categories import categories

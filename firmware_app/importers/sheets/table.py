@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from firmware_app.importers.reading import Job, Problems
 from firmware_app.importers.sheets import cells
+from firmware_app.importers.sheets.categories import category_of
 from firmware_app.importers.sheets.dates import DAY_FIRST, MONTH_FIRST, read_date
 from firmware_app.importers.sheets.grids import Grid
 from firmware_app.importers.sheets.headers import (
@@ -21,7 +22,6 @@ from firmware_app.importers.sheets.headers import (
     may_be_name,
     recognised,
 )
-from firmware_app.importers.sheets.kinds import category_of
 from firmware_app.importers.sheets.positions import pair
 from firmware_app.knowledge.progress import tracked
 

@@ -8,7 +8,7 @@ import pytest
 from firmware_app.guide.guide import Guide
 from firmware_app.messages import Context
 from firmware_app.settings.config import ProseSettings, Settings
-from firmware_app.upkeep.site import add_sources
+from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.sources import open_knowledge
 
 LEAFLETS = {

@@ -16,8 +16,9 @@ from firmware_app.hardware.microphone import PortAudioMicrophone, SimulatedMicro
 from firmware_app.kiosk.interaction.states import Fault, Idle, Showing
 from firmware_app.kiosk.parts import AwaitedButton, Parts
 from firmware_app.messages import GuidepostError
+from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.catalogue import sources_folder
-from firmware_app.upkeep.site import add_sources, remove_source
+from firmware_app.upkeep.changes import remove_source
 
 PERU = "What is the capital of Peru?"
 

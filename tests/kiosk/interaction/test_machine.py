@@ -14,7 +14,7 @@ from firmware_app.messages import SAMPLE_RATE, Choice, Context, GuidepostError, 
 from firmware_app.screen.screens import Screens
 from firmware_app.settings.config import Settings
 from firmware_app.speech.audio import LONGEST_QUESTION_S
-from firmware_app.upkeep.site import remove_source
+from firmware_app.upkeep.changes import remove_source
 from firmware_app.upkeep.sources import open_knowledge
 
 CAPITAL = "What is the capital of France?"

@@ -5,9 +5,9 @@ import re
 from contextlib import suppress
 
 from firmware_app.importers.reading import entries, word_table
-from firmware_app.importers.sheets.calendar_words import plain
+from firmware_app.importers.sheets.categories import place_categories
 from firmware_app.importers.sheets.hours import notation
-from firmware_app.importers.sheets.kinds import place_categories
+from firmware_app.importers.sheets.hours_words import plain
 from firmware_app.knowledge.corrections import Correction
 from firmware_app.knowledge.editing import Editor
 from firmware_app.knowledge.records import Dataset, Record
@@ -15,7 +15,7 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
 from firmware_app.messages import Entity, GuidepostError
 from firmware_app.upkeep.fields import attribute_for, point_for, values_for
-from firmware_app.upkeep.finding import find_all, find_one, is_facility, sort_of
+from firmware_app.upkeep.lookup import find_all, find_one, is_facility, sort_of
 
 _MOVED_M = 400  # a new import may put a place this far from where it was
 _ADDED_PRIOR = 0.4

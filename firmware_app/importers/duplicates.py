@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firmware_app.importers.grid import Grid
+from firmware_app.importers.spatial_index import SpatialIndex
 from firmware_app.knowledge.categories import categories, with_broader
 from firmware_app.knowledge.records import Naming, Record
 from firmware_app.language.text import spelling_key
@@ -18,7 +18,7 @@ _IDENTIFYING = ("address", "phone")
 
 def merge(records: Sequence[Record]) -> list[Record]:
     """The distinct records. Each takes in its doubles, and its own facts win over theirs."""
-    named: Grid[Record] = Grid(LARGE_M)
+    named: SpatialIndex[Record] = SpatialIndex(LARGE_M)
     unnamed: dict[object, Record] = {}
     distinct: list[Record] = []
     for record in sorted(records, key=is_label):
@@ -39,7 +39,7 @@ def own_keys(record: Record) -> set[str]:
     return {spelling_key(text) for text in {record.name, *own}}
 
 
-def _first_listing(record: Record, seen: Grid[Record]) -> Record:
+def _first_listing(record: Record, seen: SpatialIndex[Record]) -> Record:
     if not record.point:
         return record
     keys = own_keys(record)

@@ -1,18 +1,17 @@
-"""Changing a home's sources. The kiosk has the old data or the new, whole."""
+"""Adding files as sources: their names, what is remembered of them, and the report."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from firmware_app.importers.formats import MAP, RECORDING, format_of
-from firmware_app.knowledge.records import Dataset
+from firmware_app.importers.formats import RECORDING, format_of
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages.errors import GuidepostError
-from firmware_app.settings.files import locked, replacing
+from firmware_app.settings.files import locked
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.assembly import Assembly, describe_failures
 from firmware_app.upkeep.catalogue import (
@@ -20,17 +19,10 @@ from firmware_app.upkeep.catalogue import (
     WORLD,
     Catalogue,
     Listing,
-    imported_database,
-    keep,
-    kept_name,
     read_catalogue,
-    sweep,
-    write_catalogue,
 )
-from firmware_app.upkeep.imports import entries_in, read_file
-
-DEFAULT_RADIUS_KM = 10
-_WHOLE_UP_TO = {".osm": 300_000_000, ".pbf": 20_000_000}  # bytes of an extract that is read whole
+from firmware_app.upkeep.changes import NewSource, commit, read_source, sources_with
+from firmware_app.upkeep.imports import entries_in
 
 
 @dataclass
@@ -43,15 +35,6 @@ class Report:
     columns: dict[str, str]
     merged: int = 0  # of those kept, with what another source lists
     samples: list[dict[str, str]] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """A file that has been read, and is not yet a source."""
-
-    listing: Listing
-    file: Path
-    dataset: Dataset
 
 
 def add_sources(
@@ -80,89 +63,23 @@ def add_sources(
         ]
         if any(format_of(file) is RECORDING for file in files):
             given = _transcribed(paths, before, given, scratch)
-        arrivals = [arrive(assembly, file, listing, scratch) for file, listing in given]
-        reports = list(map(_report, arrivals))
+        added = [read_source(assembly, file, listing, scratch) for file, listing in given]
+        reports = list(map(_report, added))
         if dry_run:
             from firmware_app.upkeep.preview import questions_about, sample_answers
 
-            questions = [questions_about(each.dataset) for each in arrivals]
+            questions = [questions_about(each.dataset) for each in added]
             site = scratch / "site.sqlite"
-            assembly.assemble(with_arrivals(before, arrivals), scratch / "imported.sqlite", site)
+            assembly.assemble(sources_with(before, added), scratch / "imported.sqlite", site)
             for report, asked in zip(reports, questions, strict=True):
                 report.samples = sample_answers(paths, site, asked)
         else:
             site = paths.site_database
-            after = before.changed(f"add {', '.join(names)}", with_arrivals(before, arrivals))
-            switch(paths, assembly, after, arrivals)
+            after = before.changed(f"add {', '.join(names)}", sources_with(before, added))
+            commit(paths, assembly, after, added)
         for report in reports:
             _add_outcome(report, assembly, Knowledge(site))
     return reports
-
-
-def remove_source(paths: Paths, name: str) -> None:
-    if name.casefold() == WORLD:
-        raise GuidepostError(f"The source {WORLD} is built in and cannot be removed.")
-    with locked(paths.home):
-        before = read_catalogue(paths)
-        if not (listing := before.named(name)):
-            known = ", ".join([WORLD, *(each.name for each in before.sources)])
-            raise GuidepostError(f"There is no source named {name}. There are: {known}.")
-        staying = [each for each in before.sources if each is not listing]
-        switch(paths, Assembly(paths), before.changed(f"remove {listing.name}", staying))
-
-
-def undo(paths: Paths) -> str:
-    """Takes back the last change, and says what it was."""
-    with locked(paths.home):
-        if not (history := read_catalogue(paths).history):
-            raise GuidepostError("There is nothing to undo.")
-        change, sources = history[0]
-        switch(paths, Assembly(paths), Catalogue(sources, history[1:]))
-    return change
-
-
-def arrive(assembly: Assembly, file: Path, listing: Listing, scratch: Path) -> Arrival:
-    """Reads a file. Of a large extract, only the kiosk's area is read and kept."""
-    notes = []
-    if format_of(file) is MAP:
-        is_large = file.stat().st_size > _WHOLE_UP_TO[file.suffix.lower()]
-        if radius_km := listing.options.get("radius_km") or DEFAULT_RADIUS_KM * is_large:
-            from firmware_app.importers.osm.clipping import clip
-
-            notes = [f"{file.name}: only what lies within {radius_km:g} km of the kiosk is read."]
-            (folder := scratch / listing.name).mkdir()
-            file = clip(file, assembly.surroundings.point, radius_km, folder)
-    dataset = read_file(file, listing, assembly.surroundings)
-    listing = replace(
-        listing,
-        file=kept_name(listing.name, file, format_of(file).ending_of(file)),
-        has_records=bool(dataset.records),
-        has_corrections=bool(dataset.corrections),
-        has_events=any(record.times for record in dataset.records),
-    )
-    dataset = replace(dataset, problems=(*notes, *dataset.problems))
-    assembly.offer(listing, dataset)
-    return Arrival(listing, file, dataset)
-
-
-def with_arrivals(catalogue: Catalogue, arrivals: Sequence[Arrival]) -> list[Listing]:
-    replaced = [catalogue.named(each.listing.name) for each in arrivals]
-    staying = (each for each in catalogue.sources if each not in replaced)
-    return [*(each.listing for each in arrivals), *staying]
-
-
-def switch(
-    paths: Paths, assembly: Assembly, after: Catalogue, arrivals: Sequence[Arrival] = ()
-) -> None:
-    """Under the home's lock. All that can fail comes before the catalogue is written."""
-    try:
-        for each in arrivals:
-            keep(paths, each.listing, each.file)
-        with replacing(paths.site_database) as draft:
-            assembly.assemble(after.sources, imported_database(paths), draft)
-            write_catalogue(paths, after)
-    finally:
-        sweep(paths)
 
 
 def _transcribed(
@@ -174,9 +91,11 @@ def _transcribed(
     (folder := scratch / ".heard").mkdir()
     assembly, site = Assembly(paths), folder / "site.sqlite"
     others = [
-        arrive(assembly, *each, folder) for each in given if format_of(each[0]) is not RECORDING
+        read_source(assembly, *each, folder)
+        for each in given
+        if format_of(each[0]) is not RECORDING
     ]
-    assembly.assemble(with_arrivals(before, others), folder / "imported.sqlite", site)
+    assembly.assemble(sources_with(before, others), folder / "imported.sqlite", site)
     transcriber = Transcriber(paths, Knowledge(site, paths.world_database))
     return [
         (transcriber.transcript_of(file, folder) if format_of(file) is RECORDING else file, listing)
@@ -209,8 +128,8 @@ def _listing(catalogue: Catalogue, name: str, file: Path, given: Mapping[str, An
     return Listing(name, date=saved, options={key: each for key, each in options.items() if each})
 
 
-def _report(arrival: Arrival) -> Report:
-    dataset = arrival.dataset
+def _report(new: NewSource) -> Report:
+    dataset = new.dataset
     kept = entries_in(dataset) + len(dataset.corrections)
     problems, columns = list(dataset.problems), dict(dataset.columns)
     return Report(dataset.source.name, dataset.read, kept, problems, dataset.refused, columns)

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_app.upkeep.reach import Code
+from firmware_app.upkeep.code_dependencies import Code
 
 PACKAGE = {
     "__init__.py": "",

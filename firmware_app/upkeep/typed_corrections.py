@@ -5,19 +5,19 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware_app.importers.sheets.calendar_words import weekday
 from firmware_app.importers.sheets.cells import cleaned
 from firmware_app.importers.sheets.corrections import as_csv
 from firmware_app.importers.sheets.dates import DAY_FIRST, MONTH_FIRST, read_date
+from firmware_app.importers.sheets.hours_words import weekday
 from firmware_app.knowledge.corrections import Correction
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.files import locked
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.assembly import Assembly
 from firmware_app.upkeep.catalogue import Listing, read_catalogue
-from firmware_app.upkeep.finding import find_one, sort_of
+from firmware_app.upkeep.changes import commit, read_source, sources_with
 from firmware_app.upkeep.imports import read_listed
-from firmware_app.upkeep.site import arrive, switch, with_arrivals
+from firmware_app.upkeep.lookup import find_one, sort_of
 from firmware_app.upkeep.sources import open_knowledge
 
 SOURCE = "corrections"
@@ -38,10 +38,10 @@ def amend(paths: Paths, typed: Correction) -> Correction:
         earlier = [each for each in corrections(paths) if not _replaces(correction, each)]
         file = Path(folder) / f"{SOURCE}.csv"
         file.write_bytes(as_csv([*earlier, correction]))
-        arrival = arrive(assembly, file, Listing(SOURCE, date=today.isoformat()), Path(folder))
-        assembly.required = arrival.dataset.corrections[-1]
+        new = read_source(assembly, file, Listing(SOURCE, date=today.isoformat()), Path(folder))
+        assembly.required = new.dataset.corrections[-1]
         change = f"{correction.action} {correction.place or correction.field}"
-        switch(paths, assembly, before.changed(change, with_arrivals(before, [arrival])), [arrival])
+        commit(paths, assembly, before.changed(change, sources_with(before, [new])), [new])
     return correction
 
 

@@ -11,7 +11,7 @@ from firmware_app.messages.places import EARTH_RADIUS_M, Point
 Item = TypeVar("Item")
 
 
-class Grid(Generic[Item]):
+class SpatialIndex(Generic[Item]):
     """Items by position, in separate layers."""
 
     def __init__(self, reach_m: float) -> None:
