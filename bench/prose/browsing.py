@@ -19,7 +19,7 @@ from bench.narrowing.measure import WORDS, misheard, tf_idf
 from bench.narrowing.visitors import TURNS
 from bench.prose.library import guide_for, home_with, query_of
 from firmware_app.answering.prose.browsing import topics_of
-from firmware_app.answering.prose.shelf import Shelf
+from firmware_app.answering.prose.scope import Scope
 from firmware_app.answering.prose.summaries import brief, on_topic
 from firmware_app.answering.splitting import Splitter
 from firmware_app.guide.guide import Guide
@@ -35,7 +35,7 @@ def targets(guide: Guide) -> list[tuple[str, Paragraph]]:
     for topic in table("broad_topics"):
         reply, context = guide.turn(topic, Context(), situation)
         if reply.choices and context.request.query:
-            passages = on_topic(query_of(guide, topic), Shelf(guide.knowledge, situation))
+            passages = on_topic(query_of(guide, topic), Scope(guide.knowledge, situation))
             found += [(topic, each) for each in dict.fromkeys(p.paragraph for p in passages)]
     return found
 

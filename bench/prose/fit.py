@@ -12,9 +12,9 @@ import numpy as np
 import tomlkit
 
 from bench.prose.library import RIGHT, f1, guide_for, holds, home_with, query_of, questions_in
-from firmware_app.answering.prose.answers import matches_for
+from firmware_app.answering.prose.matching import matches_for
 from firmware_app.answering.prose.reading import Signs
-from firmware_app.answering.prose.shelf import Shelf
+from firmware_app.answering.prose.scope import Scope
 from firmware_app.messages.prose import Expected
 from firmware_app.settings.paths import ENGLISH_DIR
 
@@ -30,12 +30,12 @@ def examples(folder: Path) -> dict[str, list[tuple[np.ndarray, np.ndarray]]]:
     found = {"span": [], "sentence": []}
     with home_with(sorted(folder.glob("*.md"))) as paths:
         guide = guide_for(paths)
-        shelf = Shelf(guide.knowledge, guide.situation(None, clock_trusted=True))
+        scope = Scope(guide.knowledge, guide.situation(None, clock_trusted=True))
         for each in questions_in(folder):
             query = query_of(guide, each["question"])
             if not query or query.expected is Expected.SUMMARY:
                 continue
-            query, matches = matches_for(query, shelf, forced=False)
+            query, matches = matches_for(query, scope, forced=False)
             if candidates := matches and guide.prose.reading.candidates(query, matches):
                 right = [
                     f1(c.answer, each["answers"]) >= RIGHT

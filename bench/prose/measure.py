@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from bench.prose.library import RIGHT, f1, guide_for, home_with, mark, query_of, questions_in
-from firmware_app.answering.prose.shelf import Shelf
+from firmware_app.answering.prose.scope import Scope
 from firmware_app.guide.guide import Guide
 from firmware_app.messages import Context, Reply, ReplyKind
 
@@ -31,7 +31,7 @@ def forced(guide: Guide, questions: list[dict], show: bool) -> str:
     for each in (q for q in questions if q["answers"] and not q.get("yes_no")):
         text = each["question"]
         query = query_of(guide, text)
-        found = query and guide.prose.find(query, 0, Shelf(guide.knowledge, situation))
+        found = query and guide.prose.find(query, 0, Scope(guide.knowledge, situation))
         given = found.items[0].excerpts[0].answer if found and found.items[0].excerpts else ""
         scores.append(f1(given, each["answers"]))
         if show and scores[-1] < RIGHT:

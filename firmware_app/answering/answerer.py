@@ -9,8 +9,8 @@ from firmware_app.answering.inquiry import Inquiry
 from firmware_app.answering.namesakes import bearers, single_out
 from firmware_app.answering.notices import caveats
 from firmware_app.answering.places import find_places
+from firmware_app.answering.quotations import own_answer, own_column
 from firmware_app.answering.rankings import compare, extreme, roster
-from firmware_app.answering.topics import own_answer, own_column
 from firmware_app.answering.whereabouts import emergency, whereabouts
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.store import Knowledge
@@ -131,8 +131,8 @@ def _resolve(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]
         national = target is request.filters.within or all(
             attributes()[name].via and name != "local_time" for name in request.attributes
         )
-        countries = inquiry.knowledge.having("code", site.country_code, "country")
-        return [site.city] if site.city and not national else countries
+        here = site.city if site.city and not national else site.country
+        return [here] if here else []
     if target.world and (earth := inquiry.knowledge.entity(_EARTH)):
         return [earth]
     if target.lookup and (target.lookup.limit or target.lookup.kind != "venue"):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from firmware_app.answering.facts import stated
 from firmware_app.answering.inquiry import Inquiry
 from firmware_app.knowledge.attributes import attributes
-from firmware_app.language.text import spelling_key
+from firmware_app.language.text import has_phrase
 from firmware_app.messages import Entity, Feature, Operation, Request
 from firmware_app.messages.findings import Finding, Gap, Missing, Ranking, Roster, Statement, Tally
 
@@ -60,7 +60,10 @@ def _members(inquiry: Inquiry, request: Request, within: Entity | None) -> list[
     if not found and request.kind == "country":  # only territories use it
         return [each for each in pool if inquiry.has(each, conditions[:-1])]
     if not found and within and request.kind in ("river", "lake", "sea"):  # the data has no banks
-        return [each for each in pool if _mentions(inquiry.stored(each, "description"), within)]
+        described = (
+            (each, str(text)) for each in pool for text in inquiry.stored(each, "description")
+        )
+        return [each for each, text in described if has_phrase(text, within.name)]
     return found
 
 
@@ -176,10 +179,6 @@ def _conditions(request: Request, within: Entity | None) -> list[Feature]:
     inside = [Feature("within", (within.id,))] if within else []
     proper = [_PROPER[request.kind]] if request.kind in _PROPER else []
     return [*request.filters.features, *inside, *proper]
-
-
-def _mentions(texts: Sequence[str | float], place: Entity) -> bool:
-    return any(f" {spelling_key(place.name)} " in f" {spelling_key(str(text))} " for text in texts)
 
 
 def _is_complete(request: Request) -> bool:

@@ -27,14 +27,13 @@ def whereabouts(inquiry: Inquiry) -> Whereabouts:
 
 def emergency(inquiry: Inquiry) -> Whereabouts:
     site, knowledge = inquiry.situation.site, inquiry.knowledge
-    countries = knowledge.having("code", site.country_code, "country")
-    numbers = [str(n) for country in countries for n in inquiry.stored(country, "emergency_number")]
+    numbers = inquiry.stored(site.country, "emergency_number") if site.country else []
     aids = knowledge.nearest(
         site.point, "venue", categories=["defibrillator"], radius_m=_DEFIBRILLATOR_RADIUS_M
     )
     aid = next((each for each in aids if is_offered(knowledge, inquiry.situation, each)), None)
     return replace(
         whereabouts(inquiry),
-        emergency_number=next(iter(numbers), ""),
+        emergency_number=next(map(str, numbers), ""),
         defibrillator=inquiry.route(aid) if aid else None,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling
+from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling, shortened
 from firmware_app.dialogue.wording import sentences
 from firmware_app.messages import Choice, Evidence, ReplyKind
 from firmware_app.messages.prose import Excerpt, Excerpts, Showing
@@ -19,7 +19,7 @@ def tell_excerpts(found: Excerpts, scene: Scene) -> Telling:
             return _tell_runners_up(excerpts, scene)
         case Showing.SUMMARY:
             more = words.say("prose.more") if found.more else ""
-            return Telling(_shortened(excerpts[0].label), sentences(excerpts[0].text, more))
+            return Telling(shortened(excerpts[0].label), sentences(excerpts[0].text, more))
         case Showing.SELECTION:
             return _tell_selection(found, scene)
         case Showing.END:
@@ -50,18 +50,12 @@ def _tell_selection(found: Excerpts, scene: Scene) -> Telling:
     if query.chosen:
         headline = words.say("prose.narrowed", topic=headline, chosen=", ".join(query.chosen))
     detail = sentences(*(each.text for each in found.excerpts))
-    return Telling(_shortened(headline), detail, choices=tuple(choices))
+    return Telling(shortened(headline), detail, choices=tuple(choices))
 
 
 def _headline(excerpt: Excerpt) -> str:
     """A yes or no is never put into the prose's mouth: its sentence stands under its title."""
-    return _shortened(excerpt.answer or excerpt.label)
-
-
-def _shortened(text: str) -> str:
-    if len(text) <= HEADLINE_LENGTH:
-        return text
-    return text[:HEADLINE_LENGTH].rpartition(" ")[0].rstrip(",;:") + "…"
+    return shortened(excerpt.answer or excerpt.label)
 
 
 def _evidence(excerpt: Excerpt, scene: Scene) -> Evidence:

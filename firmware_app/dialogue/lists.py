@@ -1,6 +1,6 @@
 """Puts lists, counts and rankings into words."""
 
-from firmware_app.dialogue.routes import sought, unchecked
+from firmware_app.dialogue.places import sought, unchecked
 from firmware_app.dialogue.statements import label, shown, tell_statement
 from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.wording import sentences

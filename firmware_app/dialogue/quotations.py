@@ -3,19 +3,18 @@
 import re
 from datetime import date
 
-from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling
+from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling, shortened
 from firmware_app.dialogue.wording import sentences
 from firmware_app.messages.findings import Quotation
 
+_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?]) |(?<=^No\.) ")
 _VERDICTS = {"yes": "verdicts.yes", "no": "verdicts.no", "limited": "verdicts.partly"}
 
 
 def tell_quotation(quotation: Quotation, scene: Scene) -> Telling:
     words, text = scene.words, quotation.text
     if not quotation.subject:
-        opening = re.split(r"(?<=\w{3}[.!?]) |(?<=^No\.) ", text)[0].rstrip(".")
-        if len(opening) > HEADLINE_LENGTH:
-            opening = opening[:HEADLINE_LENGTH].rpartition(" ")[0].rstrip(",;:") + "…"
+        opening = shortened(_SENTENCE_END.split(text)[0].rstrip("."))
         return Telling(opening, "" if opening == text.rstrip(".") else text)
     parts = {"subject": scene.name(quotation.subject), "label": quotation.label}
     headline = words.say(_VERDICTS[text]) if text in _VERDICTS else text

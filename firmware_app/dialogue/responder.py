@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from firmware_app.dialogue.beliefs import Interpretation, beliefs
 from firmware_app.dialogue.findings import tell_all
 from firmware_app.dialogue.telling import Scene
 from firmware_app.dialogue.wording import Wording, capitalised, sentences
@@ -10,32 +11,16 @@ from firmware_app.messages import (
     Act,
     Choice,
     Context,
-    Reading,
     Reply,
     ReplyKind,
-    Request,
     Situation,
 )
-from firmware_app.messages.findings import Findings, Gap
 
 # The share of belief that one answer needs before it is given unasked.
 _SURE = 0.75
-_FOR_NONSENSE, _FOR_PLAIN_SENSE = 0.15, 5.0
-_FAMILIAR = 0.6  # a city's prior; an obscure one is what an unknown name is misheard as
 _WORTH_OFFERING = 0.04
 _MOST_CHOICES = 3
 _MOST_STEPS = 20
-
-
-@dataclass(frozen=True)
-class Interpretation:
-    """One reading of a question, and where it led."""
-
-    reading: Reading
-    request: Request
-    findings: Findings
-    confidence: float  # that the reading was understood
-    makes_sense: bool = True  # it asks something, and of the right kind of thing
 
 
 @dataclass(frozen=True)
@@ -57,7 +42,7 @@ class Responder:
         if not interpretations:
             return self.refuse("unheard", "", ReplyKind.UNHEARD), context
         pooled: dict[tuple[object, ...], tuple[float, _Outcome]] = {}
-        for each, probability in zip(interpretations, _beliefs(interpretations), strict=True):
+        for each, probability in zip(interpretations, beliefs(interpretations), strict=True):
             outcome = self._outcome(each, context, situation)
             reply = outcome.reply
             same = (
@@ -180,27 +165,6 @@ def _step_back(context: Context) -> Context | None:
     confirming = context.choices and context.steps and context.choices != context.steps[-1].choices
     steps = context.steps if confirming else context.steps[:-1]
     return replace(steps[-1], steps=steps) if steps else None
-
-
-def _beliefs(interpretations: Sequence[Interpretation]) -> list[float]:
-    """Each reading's probability, once what it leads to is counted in."""
-    heard = [each.reading.probability for each in interpretations]
-    weighed = [
-        probability * _odds_from_meaning(each, is_rival=rank > 0)
-        for rank, (each, probability) in enumerate(zip(interpretations, heard, strict=True))
-    ]
-    none_of_these = max(0, 1 - sum(heard))
-    return [each / (sum(weighed) + none_of_these) for each in weighed]
-
-
-def _odds_from_meaning(found: Interpretation, *, is_rival: bool) -> float:
-    """Misheard words seldom make a whole question about a familiar place by chance."""
-    if not found.makes_sense:  # "the capital of" a cafe
-        return _FOR_NONSENSE if is_rival else 1
-    findings = found.findings
-    familiar = all(each.kind != "city" or each.prior >= _FAMILIAR for each in findings.subjects)
-    answerable = not any(isinstance(each, Gap) for each in findings.items)
-    return _FOR_PLAIN_SENSE if found.reading.verbatim and familiar and answerable else 1
 
 
 def _is_address(headline: str) -> bool:

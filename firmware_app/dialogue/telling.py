@@ -64,3 +64,9 @@ class Scene:
         return (
             self.words.say("verdicts.with_reason", verdict=word, reason=reason) if reason else word
         )
+
+
+def shortened(headline: str) -> str:
+    if len(headline) <= HEADLINE_LENGTH:
+        return headline
+    return headline[:HEADLINE_LENGTH].rpartition(" ")[0].rstrip(",;:") + "…"

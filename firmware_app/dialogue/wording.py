@@ -65,7 +65,8 @@ class Wording:
         """In full, or rounded to so many significant figures."""
         if figures:
             value = float(f"{value:.{figures}g}")
-        decimals = 0 if value >= 100 or value == round(value) else 1 if value >= 1 else 2
+        size = abs(value)
+        decimals = 0 if size >= 100 or size == round(size) else 1 if size >= 1 else 2
         marks = self.table("numbers")
         text = f"{value:,.{decimals}f}"
         return text.translate({ord(","): marks["thousands"], ord("."): marks["decimal"]})
@@ -75,7 +76,7 @@ class Wording:
     ) -> str:
         """A stored quantity, in the unit asked for if that measures the same thing."""
         for scale in self.table("scales").get(unit, ()):
-            if scale.get("asked", asked) == asked and value >= scale.get("from", 0):
+            if scale.get("asked", asked) == asked and abs(value) >= scale.get("from", 0):
                 amount = self.number(value / scale["size"], scale.get("figures", figures))
                 return str(scale["as"]).format(amount)
         return self.number(value)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from firmware_app.answering.answerer import answer
-from firmware_app.answering.prose.answers import is_covered
 from firmware_app.answering.prose.finder import ProseFinder
-from firmware_app.answering.prose.shelf import Shelf
-from firmware_app.dialogue.responder import Interpretation
+from firmware_app.answering.prose.matching import is_covered
+from firmware_app.answering.prose.scope import Scope
+from firmware_app.dialogue.beliefs import Interpretation
 from firmware_app.guide.precedence import Standing, contest, profile_of
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Act, Context, Reading, Request, Situation, Target
@@ -16,13 +16,13 @@ from firmware_app.understanding.questions import continued
 from firmware_app.understanding.understander import Understood
 
 _MOST_READ = 2  # of a hearing's readings, since each may cost a model's time
-_CLEAR = 0.85  # a confidence
+_CLEAR = 0.85  # the confidence at which prose displaces an answer from the map
 _UNKNOWN = Findings((Gap(Missing.SUBJECT),))
 _NO_MORE = Findings((Excerpts(Showing.END),))
 
 
 class Consultation:
-    """One turn's."""
+    """Lasts for one turn, so that readings with the same question share what was read."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class Consultation:
     ) -> None:
         self._knowledge, self._prose = knowledge, prose
         self._context, self._situation = context, situation
-        self._shelf = Shelf(knowledge, situation)
+        self._shelf = Scope(knowledge, situation)
         self._read: dict[object, Findings | None] = {}
 
     def interpret(self, reading: Reading, understood: Understood) -> Interpretation:

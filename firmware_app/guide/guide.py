@@ -46,8 +46,8 @@ class Guide:
 
     def warm_up(self) -> None:
         """Loads the reader now, if the site has prose, so that no visitor waits for it."""
-        if self.prose.reading and self.knowledge.of_kind(ARTICLE):
-            self.prose.reading.load()
+        if self.prose.reader and self.knowledge.of_kind(ARTICLE):
+            self.prose.reader.load()
 
     def refresh(self) -> None:
         """Takes up a rebuilt database, for both answering and hearing."""

@@ -27,7 +27,7 @@ _NOT_FOR_PROSE = (Missing.CLOCK, Missing.FURTHER_MATCH)
 
 
 class Standing(Enum):
-    """Of the stored answer."""
+    """How firm the stored answer is against one from prose."""
 
     YIELDS = auto()  # to any answer from prose, and stands if there is none
     HOLDS_ITS_GROUND = auto()  # the map's, which yields only to a clear one

@@ -16,12 +16,13 @@ def locate_site(settings: SiteSettings, knowledge: Knowledge) -> Site:
     def first(entity_id: str, attribute: str) -> str:
         return str(knowledge.facts(entity_id, attribute)[0].value)
 
+    country_code = settings.country or first(first(city.id, "country"), "code")
+    is_near = settings.location.metres_to(city.point or settings.location) < _NEAR_M
     return Site(
         point=settings.location,
         timezone=ZoneInfo(settings.timezone or first(city.id, "local_time")),
-        country_code=settings.country or first(first(city.id, "country"), "code"),
-        city=city
-        if settings.location.metres_to(city.point or settings.location) < _NEAR_M
-        else None,
+        country_code=country_code,
+        country=next(iter(knowledge.having("code", country_code, "country")), None),
+        city=city if is_near else None,
         description=settings.description,
     )

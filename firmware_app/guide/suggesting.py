@@ -12,7 +12,7 @@ from firmware_app.dialogue.wording import Wording
 from firmware_app.knowledge.answers import general_answers
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.text import spelling_key
+from firmware_app.language.text import has_phrase, spelling_key
 from firmware_app.messages import Context, Entity, Point, Reply, ReplyKind, Situation
 
 Ask = Callable[[str, Context, Situation], tuple[Reply, Context]]
@@ -58,8 +58,7 @@ class Suggester:
         """By turns about a well-known place, the town at large, and the operator's own subjects."""
         site = situation.site
         venues = self._best_known(site.point, "sight") or self._best_known(site.point)
-        country = self._knowledge.having("code", site.country_code, "country")
-        things = [*venues[:2], *country, *venues[2:_EXAMPLES]]
+        things = filter(None, [*venues[:2], site.country, *venues[2:_EXAMPLES]])
         particular = (q for n, e in enumerate(things) if e.name for q in self._about(e, n)[:1])
         general = map(_Question, chain(*self._words.table("examples").values()))
         own = (_Question(each.question) for each in general_answers(self._knowledge.databases[0]))
@@ -105,7 +104,7 @@ class Suggester:
         as_meant = (
             after.subjects == (question.subject,) and question.attribute in request.attributes
         )
-        return as_meant and f" {spelling_key(reply.answer)} " not in f" {spelling_key(told)} "
+        return as_meant and not has_phrase(told, reply.answer)
 
 
 def _is_at_hand(subject: Entity, situation: Situation) -> bool:

@@ -15,3 +15,8 @@ def words(text: str) -> list[str]:
 
 def spelling_key(text: str) -> str:
     return " ".join(words(text))
+
+
+def has_phrase(text: str, phrase: str) -> bool:
+    """As whole words, in the normal form."""
+    return f" {spelling_key(phrase)} " in f" {spelling_key(text)} "

@@ -57,6 +57,7 @@ class Site:
     point: Point
     timezone: ZoneInfo
     country_code: str  # ISO 3166-1 alpha-2
+    country: Entity | None = None
     city: Entity | None = None
     description: str = ""  # the operator's words for the spot, for emergencies
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.sentences import WORD, names_in
-from firmware_app.language.text import spelling_key, words
+from firmware_app.language.text import has_phrase, spelling_key, words
 from firmware_app.messages import Context, Entity
 from firmware_app.messages.prose import Expected, Query, Subject
 from firmware_app.understanding.intents.parser import Parse
@@ -26,9 +26,9 @@ def read_query(text: str, parse: Parse, context: Context) -> Query | None:
     if parse.intent.follows == "amend" and (again := _again(text, utterance, context)):
         return again
     question = _without_opening(_asking_clauses(text), table("courtesies"))
-    told = [each for each in _subjects(text, utterance) if not _holds(question, each.said)]
+    told = [each for each in _subjects(text, utterance) if not has_phrase(question, each.said)]
     last = told[-1] if told else _last_subject(context)
-    subjects = [each for each in _subjects(question, utterance) if _holds(question, each.said)]
+    subjects = [each for each in _subjects(question, utterance) if has_phrase(question, each.said)]
     if not subjects or told:
         question, meant = _with_pronoun_filled(question, last, _last_person(context))
         subjects += filter(None, [meant])
@@ -60,7 +60,7 @@ def as_a_topic(query: Query) -> Query:
 def continued(query: Query, text: str) -> Query:
     """The last query, after some way of saying "more"."""
     return replace(
-        query, reading_on=query.reading_on or any(_holds(text, p) for p in table("reading_on"))
+        query, reading_on=query.reading_on or any(has_phrase(text, p) for p in table("reading_on"))
     )
 
 
@@ -119,10 +119,10 @@ def _subjects(text: str, utterance: Utterance) -> Iterator[Subject]:
         run
         for run in capitalised
         if not run.isupper()  # prose may well spell it out
-        and not any(_holds(said, run) for said in (*others, *(each.said for each in linked)))
+        and not any(has_phrase(said, run) for said in (*others, *(each.said for each in linked)))
     ]
     # "Warsaw University Library" is not the city.
-    yield from (each for each in linked if not any(_holds(run, each.said) for run in runs))
+    yield from (each for each in linked if not any(has_phrase(run, each.said) for run in runs))
     yield from map(Subject, runs)
 
 
@@ -149,8 +149,8 @@ def _last_person(context: Context) -> Subject | None:
 def _has_pronoun(question: str) -> bool:
     pronouns = table("pronouns")
     meaningful = (each for role in table("replacements") for each in pronouns[role])
-    return any(_holds(question, each) for each in meaningful) and not any(
-        _holds(question, each) for each in pronouns["empty"]
+    return any(has_phrase(question, each) for each in meaningful) and not any(
+        has_phrase(question, each) for each in pronouns["empty"]
     )
 
 
@@ -203,7 +203,3 @@ def _topic(question: str, expected: Expected | None, subjects: Sequence[Subject]
     is_a_number = all(word.isdigit() or word in table("numbers") for word in words(question))
     short = len(words(question)) <= _LONGEST_TOPIC
     return question if bare and short and not (expected or is_a_number) else ""
-
-
-def _holds(text: str, phrase: str) -> bool:
-    return f" {spelling_key(phrase)} " in f" {spelling_key(text)} "

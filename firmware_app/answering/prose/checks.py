@@ -6,7 +6,7 @@ from firmware_app.answering.prose.retrieval import kin_of
 from firmware_app.answering.prose.spans import is_of_type, quantities
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.sentences import names_in, stems
-from firmware_app.language.text import words
+from firmware_app.language.text import has_phrase, words
 from firmware_app.messages.prose import Expected, Query
 
 _COUNTED_WITHIN = 6  # words of the number: "four paintings by Johannes Vermeer"
@@ -26,7 +26,7 @@ def could_answer(span: str, sentence: str, query: Query) -> bool:
         return True
     onward = words(sentence[max(sentence.find(span), 0) :])[: len(words(span)) + _COUNTED_WITHIN]
     return not (
-        _is_no_price(asked, span)
+        _is_no_price(query.question, span)
         or _is_another_dimension(asked, onward[: len(words(span)) + 1], words(sentence))
         or _counts_something_else(asked, onward)
     )
@@ -48,8 +48,8 @@ def _dates_something_else(span: str, sentence: str, query: Query) -> bool:
     return bool(asked_names) and is_of_another and related.isdisjoint(stems(clause))
 
 
-def _is_no_price(asked: Sequence[str], span: str) -> bool:
-    if not any(f" {each} " in f" {' '.join(asked)} " for each in table("prices")):
+def _is_no_price(question: str, span: str) -> bool:
+    if not any(has_phrase(question, each) for each in table("prices")):
         return False
     stated = quantities(span)
     return bool(stated) and all(each.measure for each in stated)

@@ -50,7 +50,7 @@ class Candidate:
         return math.exp(sum(weights[name] * sign for name, sign in self.signs._asdict().items()))
 
 
-class Reading:
+class PassageReader:
     """The models are loaded when a question first needs them."""
 
     def __init__(self, paths: Paths) -> None:
@@ -63,13 +63,13 @@ class Reading:
         return Reranker(self._paths)
 
     @cached_property
-    def reader(self) -> "SpanReader":
+    def span_reader(self) -> "SpanReader":
         from firmware_app.neural.bert import SpanReader
 
         return SpanReader(self._paths)
 
     def load(self) -> None:
-        _ = self.reranker, self.reader
+        _ = self.reranker, self.span_reader
 
     def candidates(self, query: Query, matches: Sequence[Match]) -> list[Candidate]:
         whole = query.expected is Expected.SENTENCE
@@ -92,7 +92,7 @@ class Reading:
             len(text) - len(" ".join(p.text for p in window[at:])) for at in range(len(window))
         ]
         found: dict[tuple[Passage, str], list[float]] = {}
-        for span in self.reader.spans(query.question, text, starts[0]):
+        for span in self.span_reader.spans(query.question, text, starts[0]):
             at = max(at for at, start in enumerate(starts) if start <= span.start)
             answer = _trimmed(text[span.start : min(span.end, starts[at] + len(window[at].text))])
             if not could_answer(answer, window[at].text, query):

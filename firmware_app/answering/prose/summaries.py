@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from firmware_app.answering.prose.shelf import Shelf, names
+from firmware_app.answering.prose.scope import Scope, names
 from firmware_app.knowledge.passages import Passage
 from firmware_app.knowledge.records import ARTICLE
 from firmware_app.language.prose_words import table, word_set
@@ -19,17 +19,17 @@ _LONG_ASIDE = 25  # characters; "(760 mi)" may stay
 _OPENING = 3  # words before a name, within which a sentence is still about it
 
 
-def on_topic(query: Query, shelf: Shelf) -> list[Passage]:
+def on_topic(query: Query, scope: Scope) -> list[Passage]:
     """The sentences to tell, in the order to tell them."""
     named = {word for each in query.subjects for word in words(each.said)}
     aspect = [term for term in query.terms if term not in named]
     if not aspect:
-        return _on_subject(query.subjects[0], query, shelf)
+        return _on_subject(query.subjects[0], query, scope)
     wanted = stems(" ".join(aspect))
     kin = table("broad_topics").get(" ".join(aspect), "")
-    own = [p for each in query.subjects[:1] for p in _own_prose(each, shelf)]
-    found = own or shelf.libraries[0].ranked([*wanted, *stems(kin)], every=not kin)
-    allowed = {p for p in {each.paragraph for each in found} if shelf.allows(p, query.subjects)}
+    own = [p for each in query.subjects[:1] for p in _own_prose(each, scope)]
+    found = own or scope.libraries[0].ranked([*wanted, *stems(kin)], every=not kin)
+    allowed = {p for p in {each.paragraph for each in found} if scope.allows(p, query.subjects)}
     found = [each for each in found if each.paragraph in allowed]
     headed = [each for each in found if set(stems(each.paragraph.heading)).issuperset(wanted)]
     if headed or query.heading_only:
@@ -43,9 +43,9 @@ def on_topic(query: Query, shelf: Shelf) -> list[Passage]:
     ]
 
 
-def background(subject: Subject, shelf: Shelf) -> list[Passage]:
+def background(subject: Subject, scope: Scope) -> list[Passage]:
     """What the world's prose says of it."""
-    return [p for each in subject.entities[:1] for p in shelf.libraries[-1].about(each.id)]
+    return [p for each in subject.entities[:1] for p in scope.libraries[-1].about(each.id)]
 
 
 def pages(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
@@ -68,15 +68,15 @@ def brief(sentence: str) -> str:
     )
 
 
-def _on_subject(subject: Subject, query: Query, shelf: Shelf) -> list[Passage]:
+def _on_subject(subject: Subject, query: Query, scope: Scope) -> list[Passage]:
     """Its own document, or else its section, or else the sentences that tell of it."""
-    site = shelf.libraries[0]
+    site = scope.libraries[0]
     wordings = dict.fromkeys([subject.said, *(each.name for each in subject.entities[:1])])
     found = [p for each in wordings for p in site.ranked(_telling(each), every=True)]
-    found = [each for each in dict.fromkeys(found) if shelf.allows(each.paragraph, [subject])]
+    found = [each for each in dict.fromkeys(found) if scope.allows(each.paragraph, [subject])]
     titled = (p.paragraph.owner for p in found if _is_title(p.paragraph.owner.name, query))
     document = next((each for each in titled if each.kind == ARTICLE), None)
-    own = site.about(document.id) if document else _own_prose(subject, shelf, documents_only=True)
+    own = site.about(document.id) if document else _own_prose(subject, scope, documents_only=True)
     if own:
         return _from_the_lead(own, subject)
     found.sort(key=lambda each: (each.paragraph.number, each.position))
@@ -88,15 +88,15 @@ def _on_subject(subject: Subject, query: Query, shelf: Shelf) -> list[Passage]:
     return list(dict.fromkeys(p for each in told for p in _with_sequel(each)))
 
 
-def _own_prose(subject: Subject, shelf: Shelf, *, documents_only: bool = False) -> list[Passage]:
+def _own_prose(subject: Subject, scope: Scope, *, documents_only: bool = False) -> list[Passage]:
     documents = (
         document
         for each in subject.entities
-        for document in shelf.knowledge.having("about", each.id, ARTICLE)
+        for document in scope.knowledge.having("about", each.id, ARTICLE)
     )
-    found = [p for each in documents for p in shelf.libraries[0].about(each.id)]
-    found += [] if documents_only else background(subject, shelf)
-    return [each for each in found if shelf.allows(each.paragraph, [subject])]
+    found = [p for each in documents for p in scope.libraries[0].about(each.id)]
+    found += [] if documents_only else background(subject, scope)
+    return [each for each in found if scope.allows(each.paragraph, [subject])]
 
 
 def _from_the_lead(document: list[Passage], subject: Subject) -> list[Passage]:

@@ -1,10 +1,10 @@
-"""From a question to its possible answers, each with a probability."""
+"""The sentences that may answer a question, once its names are found by spelling or by sound."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from firmware_app.answering.prose.retrieval import Match, has_any, retrieve
-from firmware_app.answering.prose.shelf import Shelf
+from firmware_app.answering.prose.scope import Scope
 from firmware_app.knowledge.passages import Passage
 from firmware_app.knowledge.soundalikes import soundalikes
 from firmware_app.language.prose_words import word_set
@@ -19,49 +19,49 @@ _NEARLY_AS_GOOD = 0.1
 _LIKELY_THE_NAME = 0.6  # a match's score: "flavour" sounds like "Oliver", but nothing else fits
 
 
-def matches_for(query: Query, shelf: Shelf, *, forced: bool) -> tuple[Query, list[Match]]:
+def matches_for(query: Query, scope: Scope, *, forced: bool) -> tuple[Query, list[Match]]:
     """With the query as it was searched for, since a name may have been found by its sound."""
     if query.implied and _leans_on_the_last(query):
         query = _about(query, query.implied)
-    found = _allowed(query, shelf)
-    for asked, written in names_by_sound(query, shelf):
+    found = _allowed(query, scope)
+    for asked, written in names_by_sound(query, scope):
         other = respelt(query, asked, written)
         known = any(each.entities and each.said in asked for each in query.subjects)
         # A place that is known by this name is never the like-sounding one in a leaflet.
-        rivals = [m for m in _allowed(other, shelf) if m.passage.paragraph.spoken or not known]
+        rivals = [m for m in _allowed(other, scope) if m.passage.paragraph.spoken or not known]
         if rivals and rivals[0].score > max([_LIKELY_THE_NAME, *(m.score for m in found[:1])]):
             query, found = other, rivals
     if forced:
-        return query, found or retrieve(query, shelf.libraries, shelf.libraries)
+        return query, found or retrieve(query, scope.libraries, scope.libraries)
     if query.implied or query.expected is Expected.SENTENCE:
         # An answer of the operator's means little without its question, which did not match.
         found = [each for each in found if each.passage.paragraph.owner.kind != "answer"]
     if wanted := stems(" ".join(query.passed_over)):
         found = [each for each in found if has_any(each.passage.paragraph, wanted)]
     if query.implied:
-        kept = [each for each in found if shelf.allows(each.passage.paragraph, [query.implied])]
+        kept = [each for each in found if scope.allows(each.passage.paragraph, [query.implied])]
         found = kept if kept and kept[0].score > found[0].score - _NEARLY_AS_GOOD else found
     return query, found if any(each.anywhere >= _WORTH_A_LOOK for each in found) else []
 
 
-def is_covered(query: Query, shelf: Shelf) -> bool:
+def is_covered(query: Query, scope: Scope) -> bool:
     """Whether some paragraph has most of its words, answer or no answer."""
-    return any(each.anywhere >= _MOSTLY for each in matches_for(query, shelf, forced=False)[1])
+    return any(each.anywhere >= _MOSTLY for each in matches_for(query, scope, forced=False)[1])
 
 
-def names_by_sound(query: Query, shelf: Shelf) -> Iterator[tuple[str, str]]:
+def names_by_sound(query: Query, scope: Scope) -> Iterator[tuple[str, str]]:
     """Runs of the question that the site's prose may have written otherwise, and how."""
-    site = shelf.libraries[0]
+    site = scope.libraries[0]
     named = {word for each in query.subjects for word in words(each.said)}
     doubtful = {
         term
         for term, stem in zip(query.terms, stems(" ".join(query.terms)), strict=True)
-        if not any(each.count(stem) for each in shelf.libraries)
+        if not any(each.count(stem) for each in scope.libraries)
         or (term in named and (site.has_transcripts or not site.count(stem)))
     }
     if doubtful and site.size:
         said = [word.strip(",.?!").removesuffix("'s") for word in query.question.split()]
-        for asked, written in soundalikes(shelf.knowledge.databases[0], said):
+        for asked, written in soundalikes(scope.knowledge.databases[0], said):
             if doubtful.intersection(words(asked)) and words(asked) != words(written):
                 yield asked, written
 
@@ -87,9 +87,9 @@ def as_asked(text: str, passage: Passage, query: Query) -> str:
     return text
 
 
-def _allowed(query: Query, shelf: Shelf) -> list[Match]:
-    found = retrieve(query, shelf.libraries, shelf.libraries_for(query))
-    return [each for each in found if shelf.allows(each.passage.paragraph, query.subjects)]
+def _allowed(query: Query, scope: Scope) -> list[Match]:
+    found = retrieve(query, scope.libraries, scope.libraries_for(query))
+    return [each for each in found if scope.allows(each.passage.paragraph, query.subjects)]
 
 
 def _leans_on_the_last(query: Query) -> bool:

@@ -19,7 +19,7 @@ from firmware_app.messages.prose import Excerpts, Query, Subject
 _ROOT = 5  # letters, which "Kenya" shares with "Kenyan"
 
 
-class Shelf:
+class Scope:
     """The prose as one question sees it."""
 
     def __init__(self, knowledge: Knowledge, situation: Situation) -> None:
@@ -32,8 +32,7 @@ class Shelf:
     def home(self) -> set[str]:
         """The kiosk's town and country."""
         site = self._situation.site
-        countries = self.knowledge.having("code", site.country_code, "country")
-        return {each.id for each in (site.city, *countries) if each}
+        return {each.id for each in (site.city, site.country) if each}
 
     def libraries_for(self, query: Query) -> Sequence[Library]:
         """The world's prose is on countries, and is searched only if one is named, or none is."""
