@@ -79,7 +79,7 @@ class Soak:
         self.appliance = Appliance(paths, lambda *_: self.parts, lambda: mend_site(paths))
         self.appliance.step()
         self.kiosk, self.now = self.appliance.remote.kiosk, time.monotonic()
-        self.kiosk.answerer.guide.prose.reading.load()  # or its first use would look like a leak
+        self.kiosk.answerer.guide.prose.reader.load()  # or its first use would look like a leak
         self.kinds = Counter()
 
     def run(self, turns):

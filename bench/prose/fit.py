@@ -36,7 +36,7 @@ def examples(folder: Path) -> dict[str, list[tuple[np.ndarray, np.ndarray]]]:
             if not query or query.expected is Expected.SUMMARY:
                 continue
             query, matches = matches_for(query, scope, forced=False)
-            if candidates := matches and guide.prose.reading.candidates(query, matches):
+            if candidates := matches and guide.prose.reader.candidates(query, matches):
                 right = [
                     f1(c.answer, each["answers"]) >= RIGHT
                     if c.answer

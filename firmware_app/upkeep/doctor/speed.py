@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from firmware_app.answering.prose.reading import Reading
+from firmware_app.answering.prose.reading import PassageReader
 from firmware_app.guide.guide import Guide
 from firmware_app.messages import Context, ReplyKind, Samples
 from firmware_app.settings.config import Settings
@@ -94,10 +94,10 @@ def _ask(paths: Paths, settings: Settings, questions: list[Samples]) -> tuple[bo
 def _time_reader(paths: Paths) -> int | None:
     if not (paths.built / "prose").exists():
         return None
-    reading = Reading(paths)
-    reading.load()
-    reranking = _ms(partial(reading.reranker.scores, _ASKED, [_PASSAGE] * _RERANKED))
-    return reranking + _READ * _ms(lambda: list(reading.reader.spans(_ASKED, _PASSAGE, 0)))
+    reader = PassageReader(paths)
+    reader.load()
+    reranking = _ms(partial(reader.reranker.scores, _ASKED, [_PASSAGE] * _RERANKED))
+    return reranking + _READ * _ms(lambda: list(reader.span_reader.spans(_ASKED, _PASSAGE, 0)))
 
 
 def _ms(work: Callable[[], object]) -> int:

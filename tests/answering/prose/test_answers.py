@@ -120,7 +120,7 @@ def test_search_operators_are_only_words(read):
 def test_no_model_is_loaded_until_prose_matches(talking_to):
     fresh = talking_to()
     fresh("Where is the nearest pharmacy?", "Tell me about Quenby Lighthouse")
-    assert "reader" not in vars(fresh.guide.prose.reading)
+    assert "span_reader" not in vars(fresh.guide.prose.reader)
 
 
 def test_with_no_reader_only_a_sentence_that_has_every_word_is_quoted(talking_to):
