@@ -6,14 +6,12 @@ from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-import numpy as np
 from rapidfuzz import fuzz, process
 
+from firmware_app.neural.similarity import Similarity
 from firmware_app.settings.paths import ENGLISH_DIR
-from firmware_app.understanding.intents.embedding import Embedder, Vectors
 
 DIRECTIONS = "directions"  # what "get to" and the like are read as
-_MOST_REMEMBERED = 3000  # vectors, of 1.5 kB
 _PHRASE = 3  # words
 _MOST_STARTS = 3
 _NEARLY_SPELT, _SPLIT_IN_TWO = 74, 88  # per cent
@@ -36,7 +34,7 @@ class Gist:
 
 
 class Gists:
-    def __init__(self, embedder: Embedder, idle: Collection[str]) -> None:
+    def __init__(self, similarity: Similarity, idle: Collection[str]) -> None:
         table = tomllib.loads((ENGLISH_DIR / "topics.toml").read_text(encoding="utf-8"))
         (
             self.carriers,
@@ -66,8 +64,7 @@ class Gists:
         self._the_place = re.compile(rf"\b(?:(?:the|this|that|your) |{_NAME} )+(?:{sorts})\b")
         self._pointers = re.compile(table["pointers"])
         self._moving_on = re.compile(table["moving_on"])
-        self._embedder = embedder
-        self._vectors: dict[str, Vectors] = {}
+        self.likeness = similarity.cosines
 
     def of(self, said: Sequence[str]) -> Gist:
         sentence = self._same_phrases.sub(lambda found: self._same[found[0]], " ".join(said))
@@ -141,18 +138,6 @@ class Gists:
 
     def tells(self, answer: str, wanted: str) -> bool:
         return bool(re.search(self._tells[wanted], answer, re.IGNORECASE))
-
-    def likeness(self, ours: Sequence[str], theirs: Sequence[str]) -> Vectors:
-        """Cosines, with a row for each of ours."""
-        if len(self._vectors) > _MOST_REMEMBERED:
-            self._vectors.clear()
-        for text in {*ours, *theirs} - self._vectors.keys():  # alone, as int8 varies with its batch
-            self._vectors[text] = self._embedder.embed([text])[0]
-        rows, columns = (
-            np.array([self._vectors[text] for text in each]) for each in (ours, theirs)
-        )
-        cosines: Vectors = rows @ columns.T
-        return cosines
 
 
 def stems(said: Iterable[str]) -> set[str]:

@@ -22,10 +22,10 @@ from firmware_app.messages import (
     Site,
     Target,
 )
+from firmware_app.neural.similarity import Similarity
 from firmware_app.understanding.conditions.vocabulary import OwnWords
 from firmware_app.understanding.faqs import Faqs, Occasion
 from firmware_app.understanding.gists import Gists, stems
-from firmware_app.understanding.intents.embedding import Embedder
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.topic_words import Asked, read_asked
 
@@ -36,10 +36,10 @@ _SHARED_WORD = 0.15  # what it adds to a header's similarity
 
 class Topics:
     def __init__(
-        self, knowledge: Knowledge, reader: Reader, embedder: Embedder, idle: Collection[str]
+        self, knowledge: Knowledge, reader: Reader, similarity: Similarity, idle: Collection[str]
     ) -> None:
         self._knowledge, self._idle = knowledge, idle
-        self._gists = Gists(embedder, idle)
+        self._gists = Gists(similarity, idle)
         self._own_words = OwnWords(knowledge)
         self._faqs = Faqs(knowledge, reader, self._gists)
 

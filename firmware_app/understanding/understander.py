@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Act, Context, Request, Site, Situation
+from firmware_app.neural.embedding import Embedder
+from firmware_app.neural.similarity import Similarity
 from firmware_app.settings.paths import Paths
 from firmware_app.understanding.choices.near_misses import misheard
 from firmware_app.understanding.choices.selection import chosen, unoffered
@@ -17,7 +19,6 @@ from firmware_app.understanding.conditions.filters import (
 )
 from firmware_app.understanding.conditions.finder import Conditions, without
 from firmware_app.understanding.intents.classifier import Classifier
-from firmware_app.understanding.intents.embedding import Embedder
 from firmware_app.understanding.intents.model import Model, model_path
 from firmware_app.understanding.intents.parser import Parse, Parser, is_remote
 from firmware_app.understanding.reader import Markup, Reader
@@ -46,7 +47,8 @@ class Understander:
     def __init__(self, paths: Paths, knowledge: Knowledge, terms: Terms) -> None:
         self._model, self._terms = Model.load(model_path(paths.built)), terms
         self._tagger = Tagger(terms)
-        self._embedder = embedder = Embedder(paths.downloads / "minilm")
+        embedder = Embedder(paths.downloads / "minilm")
+        self.similarity = Similarity(embedder)
         classifier = Classifier(self._model, embedder, self._tagger.stand_ins)
         self._parser = Parser(classifier, self._tagger.idle)
         self._filler = Filler(classifier, self._tagger.idle)
@@ -58,7 +60,7 @@ class Understander:
         self._reader = Reader(knowledge, self._model, self._terms, self._tagger)
         searching = self._parser.search.vocabulary
         self._conditions = Conditions(knowledge, self._tagger.idle, searching)
-        self._topics = Topics(knowledge, self._reader, self._embedder, self._tagger.idle)
+        self._topics = Topics(knowledge, self._reader, self.similarity, self._tagger.idle)
 
     def understand(
         self, question: str, context: Context, situation: Situation, *, typed: bool = True

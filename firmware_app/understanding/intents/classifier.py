@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from firmware_app.messages import Act, Operation
-from firmware_app.understanding.intents.embedding import Embedder, Vectors
+from firmware_app.neural.embedding import Embedder, Vectors
 from firmware_app.understanding.intents.features import view
 from firmware_app.understanding.intents.model import Model
 from firmware_app.understanding.words.utterance import Utterance

@@ -10,10 +10,10 @@ import numpy as np
 
 from firmware_app.messages import DamagedAssetError
 from firmware_app.neural.arrays import Rows
+from firmware_app.neural.embedding import DIMENSIONS, Vectors
 from firmware_app.neural.interrupts import Session
 from firmware_app.neural.session import open_session
 from firmware_app.neural.staging import staged
-from firmware_app.understanding.intents.embedding import DIMENSIONS, Vectors
 
 
 @dataclass(frozen=True)

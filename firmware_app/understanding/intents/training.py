@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from firmware_app.language.phrasings import Phrasebook
 from firmware_app.language.terms import Terms
+from firmware_app.neural.embedding import DIMENSIONS, Embedder, Vectors
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
 from firmware_app.understanding.intents.classifier import softmax
-from firmware_app.understanding.intents.embedding import DIMENSIONS, Embedder, Vectors
 from firmware_app.understanding.intents.features import View, view
 from firmware_app.understanding.intents.model import model_path, save_model
 from firmware_app.understanding.words.tagger import NEEDS, Tagger, longest_first, term_mentions
