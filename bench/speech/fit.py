@@ -1,4 +1,4 @@
-"""Fits hearing.json and the ears in models/en on generated speech."""
+"""Fits hearing.json and the phone layers in models/en on generated speech."""
 
 import argparse
 import json
@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.speech.ear_training import Matrix, fit_ear
 from bench.speech.grammar import install_grammar
+from bench.speech.phone_training import Matrix, fit_phone_layer
 from bench.speech.questions import WORDINGS, Question, same_name
 from bench.speech.training import fit_confusion, fit_ranker
 from bench.speech.tuning_set import Studio, Take, fill_phrasings, tuning_questions
@@ -28,7 +28,7 @@ from firmware_app.speech.names.lattice import Candidate
 from firmware_app.speech.names.open_vocabulary import FITTED_FILE, OpenVocabulary, rescore
 from firmware_app.speech.names.ranker import Fitted, Ranker
 from firmware_app.speech.names.transcript import Transcript
-from firmware_app.speech.whisper.engine import Whisper, ear_file
+from firmware_app.speech.whisper.engine import Whisper, phone_layer_file
 from firmware_app.upkeep.sources import open_knowledge
 
 Proposal = tuple["Lesson", list[Candidate], Evidence]
@@ -71,14 +71,16 @@ def judge(knowledge: Knowledge, take: Take, candidates: Sequence[Candidate]) -> 
     return [count == max(counts) for count in counts]
 
 
-def train_ear(paths: Paths, model: str, studio: Studio, takes: Sequence[Take]) -> list[Matrix]:
-    """Writes the model's ear. Returns each take's phones, from an ear that never met its voice."""
+def train_phone_layer(
+    paths: Paths, model: str, studio: Studio, takes: Sequence[Take]
+) -> list[Matrix]:
+    """Writes the layer. Returns each take's phones, from a layer that never met its voice."""
     whisper = Whisper(paths.built / "speech" / model)
     frames = [whisper.encode(studio.audio(take)).frames.astype(np.float16) for take in takes]
     sides = ["john" in take.question.voice for take in takes]
 
     def fit(without: bool | None) -> Matrix:
-        return fit_ear(
+        return fit_phone_layer(
             [
                 (each, english_phones(take.question.text))
                 for each, take, side in zip(frames, takes, sides, strict=True)
@@ -86,9 +88,9 @@ def train_ear(paths: Paths, model: str, studio: Studio, takes: Sequence[Take]) -
             ]
         )
 
-    np.save(ear_file(model), fit(None).astype(np.float16))
-    ears = {side: fit(side) for side in set(sides)}
-    return [each @ ears[s][:-1] + ears[s][-1] for each, s in zip(frames, sides, strict=True)]
+    np.save(phone_layer_file(model), fit(None).astype(np.float16))
+    layers = {side: fit(side) for side in set(sides)}
+    return [each @ layers[s][:-1] + layers[s][-1] for each, s in zip(frames, sides, strict=True)]
 
 
 def _as_other_engine(take: Take) -> Decoding:
@@ -123,18 +125,18 @@ def fit_rankers(lessons: Sequence[Lesson], studio: Studio) -> tuple[Ranker, Rank
     proposals = [
         propose(each, Decoding(each.take.hypotheses, None, each.phones)) for each in lessons
     ]
-    by_ear = fit(proposals)
+    by_phones = fit(proposals)
     by_audio = fit(
         (
             each,
             *rescore(
-                candidates, found, by_ear.probabilities(found), partial(studio.score, each.take)
+                candidates, found, by_phones.probabilities(found), partial(studio.score, each.take)
             ),
         )
         for each, candidates, found in proposals
     )
     studio.save()
-    return by_text, by_ear, by_audio
+    return by_text, by_phones, by_audio
 
 
 def counter(folder: Path) -> tuple[Paths, Knowledge, list[Question]]:
@@ -159,8 +161,8 @@ def main() -> None:
         heard = [[take for take in studio.takes(asked) if take.hypotheses] for *_, asked in domains]
         takes = [take for some in heard for take in some]
         confusion = fit_confusion(said_and_heard(heard[0]))
-        train_ear(paths, "tiny", studio, takes[::3])
-        phones = iter(train_ear(paths, "base", studio, takes))
+        train_phone_layer(paths, "tiny", studio, takes[::3])
+        phones = iter(train_phone_layer(paths, "base", studio, takes))
         lessons = []
         for (assets, names, _), some in zip(domains, heard, strict=True):
             old = OpenVocabulary.load(assets.built / "speech", names)

@@ -23,7 +23,7 @@ from bench.speech.questions import (
 )
 from firmware_app.guide.guide import Guide
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.text import spelling_key
+from firmware_app.language.text import has_phrase
 from firmware_app.messages import Context, Reading, ReplyKind, Samples
 from firmware_app.settings.config import Settings, SpeechSettings
 from firmware_app.settings.paths import Paths
@@ -73,7 +73,7 @@ class Bench:
         texts = [self._recogniser.transcribe(clip) for clip in clips]
         cpu_ms = 1000 * (time.process_time() - start) / len(clips)
         right = [
-            f" {spelling_key(question.names[0])} " in f" {spelling_key(text)} "
+            has_phrase(text, question.names[0])
             for question, text in zip(questions, texts, strict=True)
         ]
         return f"right {100 * np.mean(right):.1f}%; {cpu_ms:.0f} ms of CPU"
@@ -83,8 +83,7 @@ class Bench:
         gained = sure = 0
         for question in questions:
             best = self.hear(question.audio(self._cache))[0]
-            said = f" {spelling_key(question.text)} "
-            if any(f" {spelling_key(name)} " not in said for name in best.names):
+            if not all(has_phrase(question.text, name) for name in best.names):
                 gained += 1
                 sure += best.probability >= _SURE
         return f"another name first {gained}, sure of it {sure}, of {len(questions)}"
@@ -94,8 +93,7 @@ class Bench:
         situation, wrong = guide.situation(None, clock_trusted=True), 0
         for question in questions:
             reply, _ = guide.turn(question.audio(self._cache), Context(), situation)
-            said = f" {spelling_key(question.text)} "
-            other = any(f" {spelling_key(name)} " not in said for name in reply.about)
+            other = not all(has_phrase(question.text, name) for name in reply.about)
             wrong += reply.kind is ReplyKind.ANSWER and other
         return f"answered as another place {wrong}, of {len(questions)}"
 

@@ -29,9 +29,7 @@ _PATIENCE_S = 120
 @dataclass
 class Session:
     ready_ms: float
-    peak_mib: float = (
-        0  # resident in all its processes, with a library that they share counted once
-    )
+    peak_mib: float = 0  # resident in all its processes, with a shared library counted once
     summed_mib: float = 0  # and counted in each
     lost_ms: float = 0
     answered: int = 0
@@ -39,7 +37,7 @@ class Session:
 
 def serve(home: Home, files: Sequence[Path], pause_s: float, share: float = 1) -> Session:
     """Plays each file into the microphone, and leaves a pause for the reply."""
-    command = [sys.executable, "-m", "bench.speed.counted", "run", "--no-panel"]
+    command = [sys.executable, "-m", "bench.speed.lost_audio", "run", "--no-panel"]
     with (
         _sound_server() as (folder, sound),
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,

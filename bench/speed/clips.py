@@ -10,7 +10,6 @@ import soundfile
 from bench.speech.questions import WORDINGS, Question, ask_about, large_cities, names_of
 from bench.wake.measure import VOICES
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.text import spelling_key
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.settings.config import Settings
 
@@ -25,9 +24,6 @@ class Clip:
     released: Path  # 200 ms after the last word
     cut: Path  # at the last word
     woken: Path  # after the wake phrase, and ending at the last word
-
-    def is_named_in(self, text: str) -> bool:
-        return f" {spelling_key(self.name)} " in f" {spelling_key(text)} "
 
 
 def write_clips(knowledge: Knowledge, count: int, cache: Path, folder: Path) -> list[Clip]:

@@ -17,6 +17,7 @@ from bench.speed.homes import GUIDEPOST, SMALL, Home
 from bench.speed.throttle import held, true_share
 from bench.speed.timing import Run, commands_ms, replayed, side_by_side
 from bench.wake.measure import VOICES
+from firmware_app.language.text import has_phrase
 from firmware_app.messages import SAMPLE_RATE
 from firmware_app.neural.fetching import fetch
 from firmware_app.neural.manifest import read_manifest
@@ -90,7 +91,7 @@ class Benchmark:
 
     def name_errors(self, run: Run) -> float:
         pairs = zip(self.clips, run.replies, strict=False)
-        return float(np.mean([not clip.is_named_in(reply["heard"]) for clip, reply in pairs]))
+        return float(np.mean([not has_phrase(reply["heard"], clip.name) for clip, reply in pairs]))
 
     def button(self) -> None:
         clips = self.clips[: self.visits]

@@ -27,7 +27,7 @@ _TALK_CLIPS = 12  # of the background, for each synthetic phrase
 _RIDGE = 0.02
 _ROUNDS = 30
 
-Trial = tuple[str, str, list[Verdict]]  # phrase, kind, and the verdict on each suspect
+Trial = tuple[str, str, list[Verdict]]  # phrase, kind, and the verdict on each candidate
 
 
 def clips(phrase: str, data: Path, cache: Path) -> Iterator[tuple[str, Samples]]:
@@ -62,14 +62,14 @@ def trials(phrase: str, model: str, data: Path, cache: Path) -> list[Trial]:
         detector, found = WakeDetector(Paths.resolve(), Phrase(phrase), model=model), []
         for kind, samples in clips(phrase, data, cache):
             detector.reset()
-            suspects = detector.suspects(np.pad(samples, (0, SAMPLE_RATE // 2)))
-            found.append((phrase, kind, [suspect.verdict for suspect in suspects]))
+            candidates = detector.candidates(np.pad(samples, (0, SAMPLE_RATE // 2)))
+            found.append((phrase, kind, [candidate.verdict for candidate in candidates]))
         path.write_bytes(pickle.dumps(found))
     return pickle.loads(path.read_bytes())
 
 
 def fit(tried: list[Trial]) -> np.ndarray:
-    """Logistic regression, in which a positive clip counts by its best suspect. Ends in a bias."""
+    """Logistic regression, where a positive clip counts by its best candidate. Ends in a bias."""
     rows = [
         (kind, np.array([(v.lift, -v.cost, 1) for v in found])) for _, kind, found in tried if found
     ]

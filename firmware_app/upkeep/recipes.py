@@ -51,7 +51,7 @@ PRODUCTS = {  # by their places under `Paths.built`
         (KB_DIR, ENGLISH_DIR / "terms"),
         by_way_of=("geonames", "factbook"),
     ),
-    "voice": Recipe("the voice", "firmware_app.speech.splitting:split_voice", ("voice",), ()),
+    "voice": Recipe("the voice", "firmware_app.speech.voice_graphs:split_voice", ("voice",), ()),
     **{
         f"speech/{size}": Recipe(
             f"Whisper {size}",

@@ -6,9 +6,9 @@ from firmware_app.kiosk.worker import Job, Outcome, Worker
 from firmware_app.messages import SAMPLE_RATE, Context, Reply, Samples
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
-from firmware_app.speech.hush import Hush
+from firmware_app.speech.pauses import PauseTimer
 
-PAUSE_S = 0.04  # of hush before the reply is worked out
+PAUSE_S = 0.04  # of quiet before the reply is worked out
 _LIVE_PERIOD_S = 0.25  # at the fastest
 _LIVE_SHARE = 0.5  # of the worker's time, at the most
 _LIFTED_PEAK, _FAINTEST_PEAK = 0.5, 0.015
@@ -31,7 +31,7 @@ class Utterance:
         self._ahead: Job[Outcome] | None = None
         self._ahead_length = 0
         self._early = len(early) if early.any() else 0
-        self._hush = Hush(activity)
+        self._pause = PauseTimer(activity)
         activity.reset()
         self.feed(early)
 
@@ -66,9 +66,9 @@ class Utterance:
         self._peak = max(self._peak, peak)
         # Quiet speech is lifted, or the middle of a sentence could pass for its end.
         self._activity.feed(samples * (_LIFTED_PEAK / self._peak))
-        self._hush.feed(samples)
+        self._pause.feed(samples)
         since_ahead_s = (self._length - self._ahead_length) / SAMPLE_RATE
-        if self._ahead and self._hush.seconds < since_ahead_s:
+        if self._ahead and self._pause.seconds < since_ahead_s:
             self._ahead.drop()  # speech has resumed
             self._ahead = None
 
@@ -81,7 +81,7 @@ class Utterance:
         if self._ahead:
             if reply := self.reply:
                 self._show(reply.heard)
-        elif self.heard_speech and self._hush.seconds >= PAUSE_S:
+        elif self.heard_speech and self._pause.seconds >= PAUSE_S:
             self.answer()
         elif self.heard_speech and not self._round and now >= self._next_round:
             self._round = self._worker.update_live_text(self._live, self._buffer[: self._length])

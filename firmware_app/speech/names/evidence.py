@@ -59,18 +59,18 @@ def gather_evidence(
             each.transcript.log_probability - best.log_probability,
             each.log_probability - nameless.log_probability,
             each.merit - nameless.merit,
-            each.transcript.ear_score - best.ear_score,
+            each.transcript.phone_score - best.phone_score,
         ]
         for each in candidates
     ]
     slots = [slot for candidate in candidates for slot in candidate.slots]
-    witness = _Witness(transcripts, confusion, rarity, list(dict.fromkeys(slots)))
-    rows = np.array([witness.rows[slot] for slot in slots], float)
+    features = _SlotFeatures(transcripts, confusion, rarity, list(dict.fromkeys(slots)))
+    rows = np.array([features.rows[slot] for slot in slots], float)
     owners = np.repeat(np.arange(len(candidates)), [len(each.slots) for each in candidates])
     return Evidence(np.array(sentences), rows.reshape(-1, _SPAN_FEATURES + _MATCH_FEATURES), owners)
 
 
-class _Witness:
+class _SlotFeatures:
     """Compares each slot with what every transcript has in its place."""
 
     def __init__(
@@ -131,10 +131,10 @@ class _Witness:
             after,
             self._rarity(span.transcript.said(span.first, span.last)),
             float(self._shares @ agreement),
-            math.log1p(-best.log_probability / len(best.words)),  # how hard the audio is
-            best.ear_score / (len(best.phones(0, len(best.words))) + 1),  # and how good the ear
-            span.ear_score,
-            span.ear_score / len(span.phones),
+            math.log1p(-best.log_probability / len(best.words)),  # how unclear the audio is
+            best.phone_score / (len(best.phones(0, len(best.words))) + 1),
+            span.phone_score,
+            span.phone_score / len(span.phones),
         ]
 
     def _describe_match(self, slot: Slot) -> list[float]:
@@ -163,8 +163,8 @@ class _Witness:
             odds.max(),
             match.gain,
             math.asinh(match.gain),
-            span.ear_score + match.gain,
-            (span.ear_score + match.gain) / len(sound.phones),
+            span.phone_score + match.gain,
+            (span.phone_score + match.gain) / len(sound.phones),
             spelling[own],
             float(self._shares @ spelling),
             float(self._shares @ (spelling == 1)),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from firmware_app.language.text import spelling_key
 from firmware_app.speech.names.confusion import Confusion
 from firmware_app.speech.names.language_model import ANY_NAME, EDGE, START, History, LanguageModel
-from firmware_app.speech.names.spans import EAR_WEIGHT, SOUND_WEIGHT, Match, Span
+from firmware_app.speech.names.spans import PHONE_WEIGHT, SOUND_WEIGHT, Match, Span
 from firmware_app.speech.names.transcript import Transcript
 
 _BEAM = 20
@@ -68,7 +68,7 @@ def find_candidates(
         as_words = _as_words(transcript, model)
         for score, _, keys, slots in _search(transcript, own, model, confusion):
             merit = transcript.log_probability + _WORDING_WEIGHT * as_words
-            merit += _GAIN_WEIGHT * (score - as_words + EAR_WEIGHT * transcript.ear_score)
+            merit += _GAIN_WEIGHT * (score - as_words + PHONE_WEIGHT * transcript.phone_score)
             if keys not in best or merit > best[keys].merit:
                 best[keys] = Candidate(transcript, slots, score, merit)
     nameless = best.pop(())

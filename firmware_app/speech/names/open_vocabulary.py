@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from firmware_app.knowledge.store import Knowledge
-from firmware_app.language.text import spelling_key
+from firmware_app.language.text import has_phrase, spelling_key
 from firmware_app.messages import Context, Hearing, Point, Reading
 from firmware_app.settings.paths import ENGLISH_DIR
 from firmware_app.speech.engine import Decoding, Scorer
-from firmware_app.speech.names.ear import Ear
+from firmware_app.speech.names.alignment import PhoneAligner
 from firmware_app.speech.names.evidence import Evidence, Floats, gather_evidence
 from firmware_app.speech.names.language_model import LANGUAGE_MODEL_FOLDER, LanguageModel
 from firmware_app.speech.names.lattice import Candidate, best_worded, find_candidates
@@ -51,7 +51,7 @@ class OpenVocabulary:
         if not decoding.hypotheses:
             return Hearing()
         candidates, evidence = self.propose(decoding, context)
-        ranker = self.fitted.by_text if decoding.phones is None else self.fitted.by_ear
+        ranker = self.fitted.by_text if decoding.phones is None else self.fitted.by_phones
         probabilities = ranker.probabilities(evidence)
         if decoding.score and decoding.phones is not None:
             candidates, evidence = rescore(candidates, evidence, probabilities, decoding.score)
@@ -62,12 +62,13 @@ class OpenVocabulary:
     def propose(self, decoding: Decoding, context: Context) -> tuple[list[Candidate], Evidence]:
         """The sentences that may have been said. The first has no known name."""
         confusion = self.fitted.confusion
-        ear = None if decoding.phones is None else Ear(decoding.phones)
-        transcripts = [Transcript(each, self.model, ear) for each in decoding.hypotheses]
+        aligner = None if decoding.phones is None else PhoneAligner(decoding.phones)
+        transcripts = [Transcript(each, self.model, aligner) for each in decoding.hypotheses]
         offered = [choice.entity for choice in context.choices if choice.entity]
         entities = offered or [*context.subjects, *context.results]
         mentioned = self.lexicon.mentioned(entity.id for entity in entities)
-        spans = Matcher(self.model, self.lexicon, confusion, mentioned, ear).find_spans(transcripts)
+        matcher = Matcher(self.model, self.lexicon, confusion, mentioned, aligner)
+        spans = matcher.find_spans(transcripts)
         candidates = find_candidates(transcripts, spans, self.model, confusion)
         strictness = self.model.strictness
         evidence = gather_evidence(candidates, transcripts, confusion, self.rarity, strictness)
@@ -104,7 +105,7 @@ def to_readings(candidates: Sequence[Candidate], probabilities: Floats) -> tuple
     spelt_out = [
         number
         for number, candidate in enumerate(candidates)
-        if number and all(f" {spelling_key(name)} " in f" {keys[0]} " for name in candidate.names)
+        if number and all(has_phrase(as_heard, name) for name in candidate.names)
     ]
     if spelt_out:  # the words as heard already hold known names, so the two are one reading
         keys[0] = keys[max(spelt_out, key=lambda n: (keys[n] == keys[0], shares[n]))]

@@ -38,7 +38,7 @@ class Fitted:
 
     confusion: Confusion
     by_text: Ranker  # for an engine that gives nothing but words
-    by_ear: Ranker  # for one that gives phones as well
+    by_phones: Ranker  # for one that gives phones as well
     by_audio: Ranker  # and for one that then scores the best candidates
 
     @classmethod
@@ -50,5 +50,5 @@ class Fitted:
 
         return cls(
             Confusion(**arrays("confusion")),
-            *(Ranker(**arrays(name)) for name in ("by_text", "by_ear", "by_audio")),
+            *(Ranker(**arrays(name)) for name in ("by_text", "by_phones", "by_audio")),
         )

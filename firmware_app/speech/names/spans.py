@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from firmware_app.speech.names.alignment import PhoneAligner
 from firmware_app.speech.names.confusion import Confusion
-from firmware_app.speech.names.ear import Ear
 from firmware_app.speech.names.language_model import ANY_NAME, START, LanguageModel
 from firmware_app.speech.names.lexicon import Entry, Lexicon
 from firmware_app.speech.names.transcript import Transcript
@@ -27,21 +27,21 @@ _CAPITAL_BONUS = 2.0
 _HYPOTHESIS_WEIGHT = 0.5
 _WORD_COST = 1.5  # most names are short
 _REPEAT_COST = 3.0  # for each likelier span in the same place
-_LOOKUPS_BY_EAR = 8
-_WEIGHED = 32
-_MATCHES = 8
+_LOOKUPS_BY_PHONES = 8
+_WEIGHED = 32  # names of each span that are aligned with the audio
+_MATCHES = 8  # and that go on into sentences
 SOUND_WEIGHT = 0.9
-EAR_WEIGHT = 0.5
+PHONE_WEIGHT = 0.5
 
 
 class Match(NamedTuple):
     entry: Entry
     cost: float  # of hearing the name as the span
-    gain: float  # how much better the name suits the ear than the span's own words do
+    gain: float  # how much better the name suits the audio's phones than the span's own words do
 
     @property
     def merit(self) -> float:
-        return self.entry.log_prior - SOUND_WEIGHT * self.cost + EAR_WEIGHT * self.gain
+        return self.entry.log_prior - SOUND_WEIGHT * self.cost + PHONE_WEIGHT * self.gain
 
 
 @dataclass(eq=False)
@@ -82,7 +82,7 @@ class Span:
         return sum(word.capitalised for word in self.transcript.words[self.first : self.last])
 
     @cached_property
-    def ear_score(self) -> float:
+    def phone_score(self) -> float:
         """The span's part of its transcript's."""
         if not (aligned := self.transcript.alignment):
             return 0.0
@@ -106,7 +106,7 @@ class Matcher:
     lexicon: Lexicon
     confusion: Confusion
     mentioned: Sequence[Entry]
-    ear: Ear | None
+    aligner: PhoneAligner | None
 
     def find_spans(self, transcripts: Sequence[Transcript]) -> list[Span]:
         """The spans that look like names or sound like one, each with its best matches.
@@ -114,7 +114,7 @@ class Matcher:
         The words of a question are protected by being likelier as words than as a name.
         """
         spans = [span for transcript in transcripts for span in _all_spans(transcript, self.model)]
-        likeliest: dict[str, Span] = {}
+        likeliest: dict[str, Span] = {}  # by phones, since spans that sound alike share matches
         for span in sorted(spans, key=attrgetter("promise"), reverse=True):
             likeliest.setdefault(span.phones, span)
         shortlists = dict(
@@ -123,23 +123,25 @@ class Matcher:
         lookups = _LOOKUPS + len(transcripts[0].words) // 2
         lookups = max(lookups, min(_COMPARISONS // (len(self.lexicon) + 1), _MOST_LOOKUPS))
         looked_up = _spread(list(likeliest.values()), lookups)
-        queries = [(span, span.phones) for span in looked_up] + self._by_ear(looked_up)
+        queries = [(span, span.phones) for span in looked_up] + self._by_phones(looked_up)
         similar = self.lexicon.similar_to([(phones, span.opening_fit) for span, phones in queries])
         for (span, _), entries in zip(queries, similar, strict=True):
             shortlists[span] += [*entries, *self.mentioned]
         matches = self._match(shortlists)
-        best = {span.phones: _best(span, matches[span]) for span in [*looked_up, *matches]}
+        best = {span.phones: _best(span, matches[span]) for span in {*looked_up, *matches}}
         spans = [span for span in spans if span.phones in best]
         for span in spans:
             span.matches = best[span.phones]
         return spans
 
-    def _by_ear(self, spans: Sequence[Span]) -> list[tuple[Span, str]]:
-        """What the ear makes of the likeliest spans, where that is something new."""
+    def _by_phones(self, spans: Sequence[Span]) -> list[tuple[Span, str]]:
+        """The phones in the audio of the likeliest spans, where they differ from the words'."""
         found: dict[str, Span] = {}
-        for span in spans[:_LOOKUPS_BY_EAR]:
-            if self.ear and (alignment := span.transcript.alignment):
-                phones = self.ear.phones(alignment.frame(span.first), alignment.frame(span.last))
+        for span in spans[:_LOOKUPS_BY_PHONES]:
+            if self.aligner and (alignment := span.transcript.alignment):
+                phones = self.aligner.phones(
+                    alignment.frame(span.first), alignment.frame(span.last)
+                )
                 if phones != span.phones and 0 < len(phones) <= _MOST_PHONES:
                     found.setdefault(phones, span)
         return [(span, phones) for phones, span in found.items()]
@@ -154,19 +156,19 @@ class Matcher:
         kept = _likeliest(pairs, costs)
         pairs, names, costs = [pairs[n] for n in kept], [names[n] for n in kept], costs[kept]
         gains = np.zeros(len(pairs), np.float32)
-        if self.ear:
+        if self.aligner:
             aligned = [(span, span.transcript.alignment) for span, _ in pairs]
             before = np.array([each.before[span.first] for span, each in aligned if each])
             after = np.array([each.after[span.last] for span, each in aligned if each])
-            gains = self.ear.score_between(names, before, after)
-            gains -= [span.transcript.ear_score for span, _ in pairs]
+            gains = self.aligner.score_between(names, before, after)
+            gains -= [span.transcript.phone_score for span, _ in pairs]
         for (span, entry), cost, gain in zip(pairs, costs.tolist(), gains.tolist(), strict=True):
             matches[span].append(Match(entry, cost, gain))
         return matches
 
 
 def _likeliest(pairs: Sequence[tuple[Span, Entry]], costs: NDArray[np.float32]) -> list[int]:
-    """The few of each span's names that are worth weighing by ear."""
+    """The few of each span's names that are worth aligning with the audio."""
     merits = np.array([entry.log_prior for _, entry in pairs]) - SOUND_WEIGHT * costs
     spans = np.array([id(span) for span, _ in pairs])
     order = np.lexsort((-merits, spans))

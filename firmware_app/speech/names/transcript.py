@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 from firmware_app.language.phonemes import english_phones, join_phones
 from firmware_app.language.text import words
 from firmware_app.speech.engine import Hypothesis
-from firmware_app.speech.names.ear import Ear
+from firmware_app.speech.names.alignment import PhoneAligner
 from firmware_app.speech.names.language_model import EDGE, START
 
 _WORD = re.compile(r"&|[^\W_]+(?:['.][^\W_]+)*")
@@ -29,7 +29,10 @@ class Transcript:
     """Spans are given as word numbers, from `first` up to but not including `last`."""
 
     def __init__(
-        self, hypothesis: Hypothesis, known_words: Container[str], ear: Ear | None = None
+        self,
+        hypothesis: Hypothesis,
+        known_words: Container[str],
+        aligner: PhoneAligner | None = None,
     ) -> None:
         self.text = hypothesis.text
         self.log_probability = hypothesis.log_probability
@@ -42,8 +45,8 @@ class Transcript:
             else:
                 self.words.append(self._word(start, end))
         self.tokens = [*START, *(word.token for word in self.words if word.token), EDGE]
-        self.alignment = ear.align([word.phones for word in self.words]) if ear else None
-        self.ear_score = self.alignment.score if self.alignment else 0.0
+        self.alignment = aligner.align([word.phones for word in self.words]) if aligner else None
+        self.phone_score = self.alignment.score if self.alignment else 0.0
 
     def phones(self, first: int, last: int) -> str:
         return join_phones(*(word.phones for word in self.words[first:last]))

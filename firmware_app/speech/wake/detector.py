@@ -35,7 +35,7 @@ class Wake:
 
 
 @dataclass(frozen=True)
-class Suspect:
+class Candidate:
     """Audio that made the phrase likelier, and what the second look made of it."""
 
     samples: Samples
@@ -69,13 +69,13 @@ class WakeDetector:
 
     def feed(self, samples: Samples) -> Iterator[Wake]:
         """Takes pieces of any size. To stop at the first wake, reset before feeding again."""
-        for suspect in self.suspects(samples):
-            if self._rule.accepts(suspect.verdict):
-                said = suspect.samples
-                if suspect.paused and not suspect.verdict.after:
+        for candidate in self.candidates(samples):
+            if self._rule.accepts(candidate.verdict):
+                said = candidate.samples
+                if candidate.paused and not candidate.verdict.after:
                     end = -_count(_PAUSE_S / 2)  # the question may just be starting
                 else:
-                    end = end_of_phrase(said, suspect.verdict, self._scorer)
+                    end = end_of_phrase(said, candidate.verdict, self._scorer)
                 self._audio = self._audio[:0]  # so that one utterance wakes once
                 yield Wake(self._now / SAMPLE_RATE, np.concatenate([said[end:], self._waiting]))
 
@@ -85,7 +85,7 @@ class WakeDetector:
         wakes = self.feed(np.pad(recording, (0, _count(2 * _PAUSE_S))))
         return [min(wake.seconds, len(recording) / SAMPLE_RATE) for wake in wakes]
 
-    def suspects(self, samples: Samples) -> Iterator[Suspect]:
+    def candidates(self, samples: Samples) -> Iterator[Candidate]:
         self._waiting = np.concatenate([self._waiting, samples])
         while len(self._waiting) >= _BLOCK:
             block, self._waiting = self._waiting[:_BLOCK], self._waiting[_BLOCK:]
@@ -110,7 +110,7 @@ class WakeDetector:
         self._activity.feed(block * (_VOICE_PEAK / self._peak))
         return not self._activity.heard_speech or self._activity.silence_s >= _PAUSE_S
 
-    def _look(self, starts: set[int], paused: bool) -> Iterator[Suspect]:
+    def _look(self, starts: set[int], paused: bool) -> Iterator[Candidate]:
         """A hit in the midst of speech waits for the next look: the phrase may not be over."""
         earlier, self._hit = self._hit, None
         latest = max((self._scorer.lift(self._since(start)), start) for start in starts)
@@ -125,7 +125,7 @@ class WakeDetector:
         if not (paused or verdict.after) and (lift, start) == latest:
             self._hit = latest  # still being said
         else:
-            yield Suspect(samples, verdict, paused)
+            yield Candidate(samples, verdict, paused)
 
     def _since(self, start: int) -> Samples:
         return self._audio[start - self._now :]

@@ -24,9 +24,9 @@ _LEAST_SHARE = 0.5  # of the best hypothesis's tokens
 _MOST_DOUBT = 1.95  # see `_doubt`; clatter and babble that pass for voice activity are above it
 
 
-def ear_file(model: str) -> Path:
+def phone_layer_file(model: str) -> Path:
     """One linear layer from the encoder's frames to phones, as bench/speech/fit.py fits it."""
-    return ENGLISH_DIR / f"ear-{model}.npy"
+    return ENGLISH_DIR / f"phone-layer-{model}.npy"
 
 
 class Whisper:
@@ -35,7 +35,7 @@ class Whisper:
         self.padding: Padding | None = Padding.load(folder)  # None gives the full 30 s pass
         self._encoder = Encoder(folder, threads)
         self._decoder = Decoder(folder, threads)
-        self._ear = load_array(ear_file(folder.name)).astype(np.float32)
+        self._phone_layer = load_array(phone_layer_file(folder.name)).astype(np.float32)
 
     def encode(self, samples: Samples) -> Encoded:
         return self._encoder.encode(samples, self.padding)
@@ -47,7 +47,7 @@ class Whisper:
     def decode(self, samples: Samples) -> Decoding:
         encoded = self.encode(samples)
         tree = TokenTree(self._decoder, encoded.attention)
-        phones = encoded.frames @ self._ear[:-1] + self._ear[-1]
+        phones = encoded.frames @ self._phone_layer[:-1] + self._phone_layer[-1]
         lengths = range(_fewest_tokens(phones), _most_tokens(samples))
         found = beam_search(tree, _BEAM, lengths, self._wording)
         found = [(tokens, score) for tokens, score in found if self._wording(tokens)]
@@ -84,7 +84,7 @@ class WhisperStream:
 
 
 def _fewest_tokens(phones: NDArray[np.float32]) -> int:
-    """Whisper may stop after "Good morning!", though the ear can tell that more was said."""
+    """Whisper may stop after "Good morning!", though the phones show that more was said."""
     likeliest, blank = phones.argmax(axis=1), phones.shape[1] - 1
     onsets = (np.diff(likeliest, prepend=blank) != 0) & (likeliest != blank)
     return max(1, int(onsets.sum()) // _MOST_PHONES_A_TOKEN)

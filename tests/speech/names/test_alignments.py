@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from firmware_app.language.phonemes import PHONES
+from firmware_app.speech.names.alignment import PhoneAligner
 from firmware_app.speech.names.confusion import GAP, Confusion
-from firmware_app.speech.names.ear import Ear
 
 
 def strings(rng, count, shortest=0):
@@ -33,18 +33,18 @@ def test_confusion_costs_are_those_of_the_cheapest_alignment():
 
 
 def test_a_name_between_two_halves_scores_as_the_whole_sentence_does():
-    ear = Ear(np.random.default_rng(0).normal(0, 3, (30, GAP + 1)))
+    aligner = PhoneAligner(np.random.default_rng(0).normal(0, 3, (30, GAP + 1)))
     names = strings(random.Random(0), 40, shortest=1)
-    around = ear.align(["ae", "ptk", "io"])
+    around = aligner.align(["ae", "ptk", "io"])
     before, after = (np.tile(row, (len(names), 1)) for row in (around.before[1], around.after[2]))
-    whole = [ear.align(["ae", name, "io"]).score for name in names]
-    np.testing.assert_allclose(ear.score_between(names, before, after), whole, atol=1e-3)
+    whole = [aligner.align(["ae", name, "io"]).score for name in names]
+    np.testing.assert_allclose(aligner.score_between(names, before, after), whole, atol=1e-3)
 
 
 def test_the_ear_finds_where_each_word_lies():
     frames = [PHONES.find(sign) for sign in "..kAAt...dog.."]  # -1, the last column, is blank
-    ear = Ear(10 * np.eye(GAP + 1)[frames])
-    alignment = ear.align(["kAt", "dog"])
+    aligner = PhoneAligner(10 * np.eye(GAP + 1)[frames])
+    alignment = aligner.align(["kAt", "dog"])
     assert alignment.score == pytest.approx(0)
-    assert ear.phones(alignment.frame(1), alignment.frame(2)) == "dog"
-    assert ear.align(["kAt", "dig"]).score < -5
+    assert aligner.phones(alignment.frame(1), alignment.frame(2)) == "dog"
+    assert aligner.align(["kAt", "dig"]).score < -5

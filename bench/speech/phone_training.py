@@ -16,7 +16,7 @@ _RATE = 0.004
 _DROPOUT = 0.1
 
 
-def fit_ear(examples: Sequence[tuple[Matrix, str]]) -> Matrix:
+def fit_phone_layer(examples: Sequence[tuple[Matrix, str]]) -> Matrix:
     """From ([frame, feature], phones) to [feature and then bias, phone and then blank]."""
     examples = sorted((each for each in examples if each[1]), key=lambda each: len(each[0]))
     batches = [examples[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]

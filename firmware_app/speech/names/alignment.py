@@ -36,7 +36,7 @@ class Alignment:
         return int((self.before[boundary] + self.after[boundary]).argmax())
 
 
-class Ear:
+class PhoneAligner:
     def __init__(self, logits: Scores) -> None:
         self._likeliest = logits.argmax(axis=1)
         frames = logits - logits.max(axis=1, keepdims=True)
