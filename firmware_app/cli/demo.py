@@ -26,6 +26,7 @@ def demo() -> None:
     from firmware_app.screen.canvas import wording
     from firmware_app.speech.voice import Voice
 
+    print("These are the kiosk's screens, as words. Its button and microphone are simulated.")
     # A new home, so that the questions fit whatever the operator has done to theirs.
     with tempfile.TemporaryDirectory() as home:
         answerer = open_answerer(replace(Paths.resolve(), home=Path(home)))
@@ -37,3 +38,4 @@ def demo() -> None:
                 pause = (0, int(_PAUSE_S * SAMPLE_RATE))
                 visit = kiosk.visit(np.pad(voice.say(question), pause))
                 print(f"On the screen {visit.latency_ms:.0f} ms after the button was released.")
+    print("\nNow put your own questions, with the command `ask` or `run --panel`.")

@@ -13,6 +13,10 @@ from firmware_app.upkeep.ledger import Ledger, files_in
 
 Files = dict[Path, Path]  # where each goes, and where it now is
 
+PYAUDIO_REMEDY = (
+    "Run `sudo apt-get install python3-dev gcc portaudio19-dev`, "
+    "and then `./build.sh` in a checkout, or else `pip install pyaudio`."
+)
 _PROJECT = "guidepost"
 _METADATA = ("METADATA", "RECORD")  # so that the copy can be copied in its turn
 _DRIVERS = ("microphone", "pi")  # extras that are compiled where they are installed
@@ -21,10 +25,7 @@ _DRIVERS = ("microphone", "pi")  # extras that are compiled where they are insta
 def package_files() -> Files:
     """As in site-packages after installing the wheel. Tools for development are left out."""
     if not importlib.util.find_spec("pyaudio"):
-        raise GuidepostError(
-            "This Python has no PyAudio, so the kiosk could not hear. "
-            "Install portaudio19-dev, then run ./build.sh"
-        )
+        raise GuidepostError(f"Without PyAudio the kiosk could not hear. {PYAUDIO_REMEDY}")
     files: Files = {}
     for distribution in _needed():
         for name in distribution.files or ():

@@ -1,5 +1,6 @@
 """The hardware. A running kiosk holds it, so that is asked instead."""
 
+import importlib.util
 import io
 import math
 import time
@@ -21,6 +22,7 @@ from firmware_app.messages import SAMPLE_RATE, GuidepostError, Samples
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.narrator import Narrator
+from firmware_app.upkeep.appliance.contents import PYAUDIO_REMEDY
 from firmware_app.upkeep.doctor.verdict import Part, Result, Verdict
 
 LISTENING_S = 3
@@ -56,6 +58,8 @@ class Devices:
     kiosk: RunningKiosk | None
 
     def microphone(self) -> Verdict:
+        if not importlib.util.find_spec("pyaudio"):
+            return Verdict(Result.FAILED, "PyAudio is not installed.", PYAUDIO_REMEDY)
         if self.kiosk:
             fault = self.kiosk.faults.get(Part.MICROPHONE)
             return _failed(Part.MICROPHONE, fault) if fault else judge_level(self.kiosk.listen())

@@ -56,7 +56,8 @@ def check_files(paths: Paths) -> Verdict:
 def check_disk(paths: Paths, root: Path) -> Verdict:
     folder = next(filter(Path.exists, (paths.home, *paths.home.parents)))
     free_mib = shutil.disk_usage(folder).free // 2**20
-    found, figures = f"{free_mib:,} MiB is free in {folder}.", {"free_mib": free_mib}
+    found = f"{free_mib:,} MiB is free in {folder}."
+    figures: dict[str, object] = {"free_mib": free_mib}
     if os.statvfs(folder).f_flag & os.ST_RDONLY:
         remedy = "Look for card errors in `sudo dmesg`, and replace the card if there are any."
         return Verdict(Result.FAILED, f"The disk that holds {folder} is read-only.", remedy)
@@ -69,8 +70,8 @@ def check_disk(paths: Paths, root: Path) -> Verdict:
     if free_mib < _LOW_MIB:
         remedy = "Free some space, as with `sudo journalctl --vacuum-size=20M`."
         result = Result.FAILED if free_mib < _FULL_MIB else Result.WARNING
-        return Verdict(result, found, remedy, {**figures})
-    return Verdict(Result.OK, found, figures={**figures})
+        return Verdict(result, found, remedy, figures)
+    return Verdict(Result.OK, found, figures=figures)
 
 
 def _has_its_own_disk(folder: Path, root: Path) -> bool:

@@ -116,6 +116,14 @@ def test_a_real_microphone_is_measured_and_its_loss_is_a_failure(new_home, virtu
     assert examine(Part.MICROPHONE, new_home, None).result is Result.FAILED
 
 
+def test_without_pyaudio_the_remedy_is_to_install_it_and_not_to_check_the_cable(
+    new_home, monkeypatch
+):
+    monkeypatch.setitem(sys.modules, "pyaudio", None)
+    verdict = examine(Part.MICROPHONE, new_home, None)
+    assert (verdict.result, "portaudio19-dev" in verdict.remedy) == (Result.FAILED, True)
+
+
 def test_a_button_that_is_held_down_is_a_failure(new_home, monkeypatch):
     pins = MockFactory()
     monkeypatch.setattr(button, "header_pins", lambda: pins)
