@@ -1,6 +1,8 @@
 """`guidepost kb`: the corrections."""
 
+import shlex
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +13,14 @@ from firmware_app.knowledge.corrections import Correction
 from firmware_app.settings.paths import Paths
 
 Place = Annotated[str, typer.Argument(help="Its name, or its id from `kb show`.")]
+_DONE = {
+    "fix": '{subject}: {field} is now "{value}".',
+    "add": 'Added {subject}, with the {field} "{value}".',
+    "alias": '{subject} is also called "{value}".',
+    "hide": "{subject} is hidden.",
+    "notice": '{subject} has the notice "{value}".',
+    "answer": '"{field}" is answered with "{value}".',
+}
 
 
 def fix(
@@ -32,10 +42,10 @@ def fix(
 
     kind = "venue" if new else find_one(open_knowledge(Paths.resolve()), place).kind
     attribute = attribute_for(field, kind)
-    note = "It is no standard field, so visitors ask for it by that name." * attribute.startswith(
-        COLUMN
-    )
-    if attribute == "hours" and value:
+    note = ""
+    if attribute.startswith(COLUMN):
+        note = "It is no standard field, so visitors ask for it by that name."
+    elif attribute == "hours" and value:
         note = f"Read as {notation(value)}." if notation(value) else "It will be shown as written."
     _amend(Correction("add" if new else "fix", place, field, value), as_json, lambda _: note)
 
@@ -83,6 +93,8 @@ def notice(
     from firmware_app.upkeep.corrector import hours_during
 
     def effect(kept: Correction) -> str:
+        if kept.ends < date.today().isoformat():
+            return f"But its last day, {kept.ends}, is past, so nobody will see it."
         told = {
             None: "The hours stand; --closed or --hours overrides them",
             "off": "It counts as closed",
@@ -98,12 +110,12 @@ def notice(
 
 
 def answer(
-    question: str,
-    reply: str,
+    question: Annotated[str, typer.Argument(help="As a visitor would ask it.")],
+    reply: Annotated[str, typer.Argument(help="What the kiosk says.")],
     place: Annotated[str, typer.Option(help="The one place that it is about.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
-    """Give your own answer to a question, however visitors word it.
+    """Give your own answer to a question. It is given for any close wording.
 
     Example: guidepost kb answer "Where can I buy a city card?" "At the desk behind you."
     """
@@ -115,12 +127,13 @@ def export(file: Annotated[Path, typer.Argument(help="The CSV file to write.")])
 
     Example: guidepost kb export corrections.csv
     """
-    from firmware_app.importers.sheets.corrections import as_csv
-    from firmware_app.upkeep.typed_corrections import SOURCE, corrections
+    from firmware_app.upkeep import typed_corrections
 
-    rows = corrections(Paths.resolve())
-    file.write_bytes(as_csv(rows))
-    print(f"Wrote {len(rows):,} to {file}. Load it with: guidepost kb add {file} --name {SOURCE}")
+    count = typed_corrections.export(Paths.resolve(), file)
+    load = shlex.join(
+        ["guidepost", "kb", "add", str(file), "--name", typed_corrections.CORRECTIONS]
+    )
+    print(f"Wrote {count:,} to {file}. After editing it, run: {load}")
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (fix, alias, hide, notice, answer, export)
@@ -136,5 +149,5 @@ def _amend(
         print_json({field: value for field, value in kept._asdict().items() if value})
     else:
         subject = f"{kept.place} ({kept.kind})" if kept.kind else kept.place
-        told = ": ".join(filter(None, (subject, kept.field, kept.value)))
-        print(f"Done: {kept.action} {told.rstrip('.')}. {note(kept)}".strip())
+        told = _DONE[kept.action].format(**kept._asdict(), subject=subject)
+        print("\n".join(filter(None, (told, note(kept)))))

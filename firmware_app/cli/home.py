@@ -59,14 +59,16 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(help="A file from `backup`.")], as_json: JsonFlag = False
 ) -> None:
-    """Replace the settings, sources, corrections and log with those of a backup.
+    """Bring back the settings, sources, corrections and log of a backup.
 
     Example: guidepost restore kiosk.zip
     """
     from firmware_app.upkeep import backups
 
-    sources = backups.restore(Paths.resolve(), file)
+    sources, set_aside = backups.restore(Paths.resolve(), file)
     if as_json:
         print_json({"restored": sources})
     else:
-        print(f"Restored the settings and {len(sources)} sources: {', '.join(sources)}")
+        print(f"Restored the settings and the sources: {', '.join(sources) or 'none'}")
+        for each in set_aside:
+            print(f"What was here before is kept in {each}")

@@ -4,17 +4,22 @@ import sys
 from dataclasses import asdict
 from datetime import datetime
 from enum import StrEnum
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from firmware_app.cli import corrections
-from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.output import JsonFlag, print_json, printable
+from firmware_app.messages import GuidepostError
 from firmware_app.settings.paths import KB_DIR, Paths
 
 if TYPE_CHECKING:
     from firmware_app.upkeep.adding import Report
+
+_REPORTED = ("source", "read", "kept", "problems")
 
 app = typer.Typer(
     help="Add, correct and look over what the kiosk knows.",
@@ -81,23 +86,26 @@ def add(
     }
     given = {key: value for key, value in options.items() if value is not None}
     paths = Paths.resolve()
-    for report in add_sources(paths, files, name=name, options=given, dry_run=dry_run):
-        if as_json:
-            fields = asdict(report)
-            print_json(
-                fields
-                if dry_run
-                else {k: fields[k] for k in ("source", "read", "kept", "problems")}
-            )
-        else:
+    try:
+        reports = add_sources(paths, files, name=name, options=given, dry_run=dry_run)
+    except GuidepostError as error:
+        if len(files) == 1:
+            raise
+        raise GuidepostError(f"{error} None of the files was added.") from error
+    for report in reports:
+        if not as_json:
             _print_report(report, dry_run)
+        elif dry_run:
+            print_json(asdict(report))
+        else:
+            print_json({field: getattr(report, field) for field in _REPORTED})
     if not dry_run:
         warn_if_far_away(paths)
 
 
 @app.command("list")
 def list_(as_json: JsonFlag = False) -> None:
-    """List the sources, with their size, date and credit, and whatever is stale.
+    """List the sources, and whatever is stale.
 
     Example: guidepost kb list
     """
@@ -107,16 +115,19 @@ def list_(as_json: JsonFlag = False) -> None:
     sources = list_sources(paths)
     if as_json:
         print_json([asdict(source) for source in sources])
-    width = max(len(each.source) for each in sources)
-    for each in () if as_json else sources:
-        print(f"{each.source:{width}}  {each.entries:7,} entries  {each.date:10}  {each.credit}")
-        print("".join(f"  {warning}\n" for warning in each.warnings), end="")
+    else:
+        width = max(len("source"), *(len(each.source) for each in sources))
+        print(f"{'source':{width}}  entries  {'date':10}  credit")
+        for each in sources:
+            print(f"{each.source:{width}}  {each.entries:7,}  {each.date:10}  {each.credit}")
+            for warning in each.warnings:
+                print(f"  {warning}")
     warn_if_far_away(paths)
 
 
 @app.command()
 def show(place: corrections.Place, as_json: JsonFlag = False) -> None:
-    """Show all that is known of a place, with each fact's source and date.
+    """Show all that is known of a place. Each fact has its source and date.
 
     Example: guidepost kb show Ateneum
     """
@@ -139,11 +150,11 @@ def remove(
     """
     from firmware_app.upkeep.changes import remove_source
 
-    remove_source(Paths.resolve(), source)
+    source = remove_source(Paths.resolve(), source)
     if as_json:
         print_json({"removed": source})
     else:
-        print(f"Removed {source}")
+        print(f"Removed {source}. `guidepost kb undo` brings it back.")
 
 
 @app.command()
@@ -179,37 +190,42 @@ for command in corrections.COMMANDS:
 
 
 def warn_if_far_away(paths: Paths) -> None:
-    from firmware_app.upkeep.source_list import far_away_warnings
+    from firmware_app.upkeep.source_list import far_away_warning
 
-    for warning in far_away_warnings(paths):
+    if warning := far_away_warning(paths):
         print(f"Warning: {warning}", file=sys.stderr)
 
 
 def _print_report(report: "Report", dry_run: bool) -> None:
     kept = "would keep" if dry_run else "kept"
-    print(
-        f"{report.source}: read {report.read:,}, {kept} {report.kept:,}"
-        f" ({report.merged:,} merged with other sources), refused {report.refused:,}"
-    )
+    merged = f" ({report.merged:,} merged with other sources)" if report.merged else ""
+    counts = f"read {report.read:,}, {kept} {report.kept:,}{merged}, refused {report.refused:,}"
+    print(f"{report.source}: {counts}")
     width = max(map(len, report.columns), default=0)
     for header, meaning in report.columns.items() if dry_run else ():
         print(f"    {header:{width}}  ->  {meaning}")
-    for problem in report.problems:
-        print(f"  {problem}")
+    for line in (*report.problems, *report.notes):
+        print(f"  {printable(line)}")
     for sample in report.samples:
-        print(f"  > {sample['question']}\n    {sample['answer']}. {sample['detail']}")
+        print(f"  > {sample['question']}")
+        for line in filter(None, (sample["answer"], sample["detail"])):
+            print(f"    {printable(line)}")
 
 
 def _description(thing: dict[str, Any]) -> str:
     rows = [("names", "; ".join(thing["names"]))]
     rows += [("position", "{:.5f}, {:.5f}".format(*thing["position"]))] if thing["position"] else []
-    for fact in thing["facts"]:
-        value = f"{fact['value']:.12g}" if isinstance(fact["value"], float) else fact["value"]
-        rows.append((fact["field"], f"{value}  ({fact['source']}, {fact['date']})"))
+    for (field, source, day), facts in groupby(
+        thing["facts"], itemgetter("field", "source", "date")
+    ):
+        values = (fact["value"] for fact in facts)
+        texts = (f"{value:.12g}" if isinstance(value, float) else str(value) for value in values)
+        rows.append((field, f"{'; '.join(texts)}  ({source}, {day})"))
     rows += [("on", f"{starts} to {ends}") for starts, ends in thing["dates"][:10]]
     rows += [("notice", f"{each['text']}  (until {each['ends']})") for each in thing["notices"]]
     rows += [("answer", f"{each['question']} {each['answer']}") for each in thing["answers"]]
     rows += [("document", f"{e['title']}  ({e['source']})".strip()) for e in thing["documents"]]
     width = max(len(label) for label, _ in rows)
     lines = (f"  {label:{width}}  {text}" for label, text in rows)
-    return "\n".join([f"{thing['name']} ({thing['kind']}, {thing['id']})", *lines])
+    heading = f"{thing['name']} ({thing['kind']}, {thing['id']})"
+    return "\n".join(map(printable, [heading, *lines]))

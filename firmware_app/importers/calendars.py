@@ -28,6 +28,7 @@ _TRAILING_SPACE = re.compile(r"(?<=\S)[ \t]+(?=\n[^ \t])")  # but not where a li
 _MOST_EVENTS = 20_000
 _MOST_DATES = 1200  # of one event
 _MOST_OCCURRENCES = 200_000
+_TIMING = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID", None)
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, OverflowError)
 
 
@@ -68,7 +69,7 @@ def read_calendar(job: Job) -> Dataset:
         if occurrences > _MOST_OCCURRENCES:
             raise problems.error(f"over the limit of {_MOST_OCCURRENCES:,} dates")
         records += found
-    source = job.source._replace(date=edited.isoformat()) if edited else job.source
+    source = job.source._replace(date=min(edited, today).isoformat()) if edited else job.source
     dataset = Dataset(source, records, read=len(entries), refused=refused)
     return replace(dataset, problems=tuple(problems.messages()))
 
@@ -79,7 +80,7 @@ def _entries(job: Job) -> list[Any]:
         raise GuidepostError(f"{job.file} is over the limit of {_MOST_EVENTS:,} events.")
     try:
         calendars = icalendar.Calendar.from_ical(
-            _TRAILING_SPACE.sub("", "\n".join(text.strip().splitlines())).encode(), multiple=True
+            _TRAILING_SPACE.sub("", text.strip()).encode(), multiple=True
         )
         standard = map(x_wr_timezone.to_standard, calendars)
         entries = [entry for calendar in standard for entry in calendar.walk("VEVENT")]
@@ -116,7 +117,7 @@ def _is_endless(entry: Any) -> bool:
 def _occurrences(parts: list[Any], since: date, until: date) -> list[Any]:
     calendar = icalendar.Calendar()
     for part in parts:
-        if "DTSTART" not in part or part.errors:
+        if "DTSTART" not in part or any(name in _TIMING for name, _ in part.errors):
             raise ValueError("its dates cannot be read")
         for rule in _rules(part):
             if rule["FREQ"][0] in ("SECONDLY", "MINUTELY", "HOURLY") or "BYSECOND" in rule:
@@ -147,7 +148,7 @@ def _records(job: Job, number: int, occurrences: list[Any]) -> Iterator[Record]:
 
 def _event(key: str, name: str, entry: Any) -> Record:
     spot = entry.get("GEO")
-    point = Point(spot.latitude, spot.longitude) if spot else None
+    point = Point(spot.latitude, spot.longitude) if isinstance(spot, icalendar.vGeo) else None
     event = Record(key, "event", name, point if point and is_on_earth(point) else None)
     event.add("category", *event_categories(name, list(map(str, entry.categories))))
     add_prose(event, _text(entry, "DESCRIPTION"))

@@ -55,16 +55,23 @@ FORMATS = (
 )
 
 
+def format_by_ending(file: Path) -> Format | None:
+    return next((each for each in FORMATS if each.ending_of(file)), None)
+
+
 def format_of(file: Path) -> Format:
     """Refuses a file that is missing, of an unknown kind or too large, without reading it."""
+    if file.is_dir():
+        raise GuidepostError(f"{file} is a folder. Name the files in it, as in {file / '*'}.")
     if not file.is_file():
         raise GuidepostError(
             f"{file} is not a file." if file.exists() else f"{file} does not exist."
         )
-    found = next((each for each in FORMATS if each.ending_of(file)), None)
-    if not found:
+    if not (found := format_by_ending(file)):
         endings = ", ".join(ending for each in FORMATS for ending in each.endings)
-        raise GuidepostError(f"{file} is not a kind of file that can be added ({endings}).")
+        raise GuidepostError(
+            f"{file} is not a kind of file that can be added. Save it as one of these: {endings}."
+        )
     if file.stat().st_size > found.largest_mb * _MEGABYTE:
         raise GuidepostError(
             f"{file} is over the limit of {found.largest_mb:,} MB. Add a part of it."

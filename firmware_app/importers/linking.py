@@ -10,6 +10,7 @@ from firmware_app.knowledge.records import Dataset, Fact, Record
 from firmware_app.language.text import spelling_key
 
 TITLED = "titled"  # the headings over a record, the nearest first; never stored
+ONLY_NAMED = "-place"  # ends the id of a place that an event or an answer names, and none lists
 _NAMING = {"event": "venue", "answer": "about"}  # a kind, and its attribute that holds a name
 _PRIOR = 0.25
 
@@ -37,7 +38,7 @@ def link_names(datasets: Sequence[Dataset]) -> None:
         keys = [spelling_key(text) for text in (written, name, name.lower().removeprefix("the "))]
         found = next(filter(None, (_fitting(by_name[key], record) for key in keys)), [])
         if not found:
-            found = [_new_place(f"{record.id}-place", name.strip(), address.strip(), record)]
+            found = [_new_place(record.id + ONLY_NAMED, name.strip(), address.strip(), record)]
             dataset.records.append(found[0])
             by_name[keys[1]].insert(0, (True, found[0]))
         record.facts[attribute] = [Fact(place.id) for place in found]

@@ -2,10 +2,12 @@
 
 import tomllib
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 from zoneinfo import ZoneInfo
 
 from firmware_app.knowledge.records import Source
@@ -16,6 +18,7 @@ from firmware_app.settings.paths import KB_DIR
 
 _ROWS_NAMED = 8
 _LONGEST_EXAMPLE = 60
+_MOST_UNPACKED_MB = 250
 
 
 @dataclass(frozen=True)
@@ -69,12 +72,25 @@ class Job:
     surroundings: Surroundings
 
     def text(self) -> str:
+        """With Unix line ends."""
         import ftfy
 
         text: str = ftfy.guess_bytes(self.file.read_bytes())[0]
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         if "\0" in text:
-            raise GuidepostError(f"{self.file} is not text. Save it again as UTF-8.")
-        return text.removeprefix("\ufeff")
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise GuidepostError(
+                f"{self.file} is not text: line {line} has a NUL byte. Save it again as UTF-8."
+            )
+        return text
+
+    def refuse_if_vast_unpacked(self) -> None:
+        """Workbooks and Word files are zip files, and a tiny one can unpack to gigabytes."""
+        with suppress(BadZipFile), ZipFile(self.file) as archive:  # its reader says what is wrong
+            if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED_MB * 1e6:
+                raise GuidepostError(
+                    f"{self.file} unpacks to more than the limit of {_MOST_UNPACKED_MB} MB."
+                )
 
 
 class Problems:

@@ -31,7 +31,7 @@ _MOST_TEMPLATES = 20_000
 
 
 def read_article(job: Job) -> Dataset:
-    text = job.text().replace("\r\n", "\n").replace("\r", "\n")
+    text = job.text()
     if text.count("{{") + text.count("[[") > _MOST_TEMPLATES:
         raise GuidepostError(
             f"{job.file} is over the limit of {_MOST_TEMPLATES:,} templates and links."

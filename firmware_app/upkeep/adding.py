@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from firmware_app.importers.formats import RECORDING, format_of
+from firmware_app.importers.formats import RECORDING, format_by_ending, format_of
+from firmware_app.importers.linking import ONLY_NAMED
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages.errors import GuidepostError
 from firmware_app.settings.files import locked
@@ -21,8 +22,11 @@ from firmware_app.upkeep.catalogue import (
     Listing,
     read_catalogue,
 )
-from firmware_app.upkeep.changes import NewSource, commit, read_source, sources_with
+from firmware_app.upkeep.changes import NewSource, commit, is_kept_from, read_source, sources_with
 from firmware_app.upkeep.imports import entries_in
+from firmware_app.upkeep.typed_corrections import CORRECTIONS, replacing_corrections
+
+_MOST_NAMED = 8
 
 
 @dataclass
@@ -35,6 +39,7 @@ class Report:
     columns: dict[str, str]
     merged: int = 0  # of those kept, with what another source lists
     samples: list[dict[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what it does to the rest, and is no fault
 
 
 def add_sources(
@@ -46,17 +51,10 @@ def add_sources(
     dry_run: bool = False,
 ) -> list[Report]:
     """Add all the files or, if one cannot be read, none. Each replaces its namesake."""
-    names = [_checked(_stem(file) if name is None else name) for file in files]
-    stems = [each.casefold() for each in names]
-    names = [  # a.csv beside a.json keeps its ending
-        _checked(file.name.replace(":", "-")) if stems.count(each.casefold()) > 1 else each
-        for file, each in zip(files, names, strict=True)
-    ]
-    if len({each.casefold() for each in names}) < len(names):
-        raise GuidepostError("Two files would be one source. Add them one by one, with --name.")
     assembly = Assembly(paths)
     with _scratch(paths, dry_run) as scratch:
         before = read_catalogue(paths)
+        names = _source_names(paths, before, files) if name is None else [_checked(name)]
         given = [
             (file, _listing(before, each, file, options or {}))
             for file, each in zip(files, names, strict=True)
@@ -64,22 +62,46 @@ def add_sources(
         if any(format_of(file) is RECORDING for file in files):
             given = _transcribed(paths, before, given, scratch)
         added = [read_source(assembly, file, listing, scratch) for file, listing in given]
-        reports = list(map(_report, added))
+        reports = [_report(each, before) for each in added]
+        for at, new in enumerate(added):
+            if new.listing.name.casefold() == CORRECTIONS:
+                added[at], reports[at].notes = replacing_corrections(paths, assembly, new, scratch)
+        sources = sources_with(before, added)
         if dry_run:
             from firmware_app.upkeep.preview import questions_about, sample_answers
 
             questions = [questions_about(each.dataset) for each in added]
             site = scratch / "site.sqlite"
-            assembly.assemble(sources_with(before, added), scratch / "imported.sqlite", site)
+            assembly.assemble(sources, scratch / "imported.sqlite", site)
             for report, asked in zip(reports, questions, strict=True):
                 report.samples = sample_answers(paths, site, asked)
         else:
             site = paths.site_database
-            after = before.changed(f"add {', '.join(names)}", sources_with(before, added))
-            commit(paths, assembly, after, added)
+            commit(paths, assembly, before.changed(f"add {', '.join(names)}", sources), added)
         for report in reports:
             _add_outcome(report, assembly, Knowledge(site))
     return reports
+
+
+def _source_names(paths: Paths, before: Catalogue, files: Sequence[Path]) -> list[str]:
+    """A file keeps its ending where its stem would take the place of something else."""
+
+    def name_of(file: Path) -> str:
+        stem, whole = _stem(file), file.name.replace(":", "-")
+        earlier = before.named(stem)
+        if before.named(whole):
+            return whole
+        if earlier and is_kept_from(earlier, file):
+            return stem
+        earlier_format = earlier and format_by_ending(earlier.path(paths))
+        is_unlike = earlier_format and earlier_format.reader != format_of(file).reader
+        is_shared = sum(_stem(each).casefold() == stem.casefold() for each in files) > 1
+        return whole if is_unlike or is_shared else stem
+
+    names = [_checked(name_of(file)) for file in files]
+    if len({each.casefold() for each in names}) < len(names):
+        raise GuidepostError("Two files would be one source. Add them one by one, with --name.")
+    return names
 
 
 def _transcribed(
@@ -128,11 +150,14 @@ def _listing(catalogue: Catalogue, name: str, file: Path, given: Mapping[str, An
     return Listing(name, date=saved, options={key: each for key, each in options.items() if each})
 
 
-def _report(new: NewSource) -> Report:
+def _report(new: NewSource, before: Catalogue) -> Report:
     dataset = new.dataset
     kept = entries_in(dataset) + len(dataset.corrections)
     problems, columns = list(dataset.problems), dict(dataset.columns)
-    return Report(dataset.source.name, dataset.read, kept, problems, dataset.refused, columns)
+    report = Report(dataset.source.name, dataset.read, kept, problems, dataset.refused, columns)
+    if earlier := before.named(report.source):
+        report.notes.append(f"It replaces the earlier {earlier.name}; `kb undo` brings that back.")
+    return report
 
 
 def _add_outcome(report: Report, assembly: Assembly, site: Knowledge) -> None:
@@ -141,6 +166,14 @@ def _add_outcome(report: Report, assembly: Assembly, site: Knowledge) -> None:
     report.kept -= len(failures)
     report.refused += len(failures)
     report.merged = len(site.having("listed_in", report.source))
+    unknown = site.databases[0].rows(
+        "SELECT name FROM entities WHERE id > ?1 || ':' AND id < ?1 || ';' AND id LIKE '%' || ?2",
+        (report.source, ONLY_NAMED),
+    )
+    if unknown:
+        names = "; ".join(name for (name,) in unknown[:_MOST_NAMED])
+        more = f"; ... ({len(unknown):,} in all)" if len(unknown) > _MOST_NAMED else ""
+        report.notes.append(f"No source lists these places, so check their spelling: {names}{more}")
 
 
 def _stem(file: Path) -> str:

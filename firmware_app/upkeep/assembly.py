@@ -59,7 +59,8 @@ class Assembly:
                 from firmware_app.upkeep.corrector import Corrector
 
                 world = self._paths.world_database
-                corrector = Corrector(Editor(connection, world), Knowledge(base, world))
+                editor = Editor(connection, world)
+                corrector = Corrector(editor, Knowledge(base, world), self.surroundings)
                 self.failures = {each.source.name: corrector.apply(each) for each in correcting}
             for failed in self.failures.values():
                 if self.required and self.required in failed:

@@ -12,10 +12,11 @@ from firmware_app.messages.errors import GuidepostError
 from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import Paths
 
-_VERSION = 1
+_VERSION = 2
 WORLD = "world"
 SOURCE_NAME = re.compile(r"\w[^:/\x00-\x1f]{0,59}")  # it starts ids, and the name of a file
 _UNDOABLE = 10  # changes
+_DIGEST_IN_NAME = re.compile(r"\.[0-9a-f]{12}\.")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Listing:
     has_records: bool = True
     has_corrections: bool = False
     has_events: bool = False
+    unexported: int = 0  # of its last corrections, which were typed and are in no sheet
 
     def path(self, paths: Paths) -> Path:
         if self.file:
@@ -64,12 +66,13 @@ class Catalogue:
 
 def read_catalogue(paths: Paths) -> Catalogue:
     file = catalogue_file(paths)
-    if not file.exists():
-        return Catalogue()
-    remedy = (
-        f"Restore a backup, or move it and {sources_folder(paths)} away and add those files again."
-    )
-    return parse_catalogue(file.read_bytes(), str(file), remedy)
+    remedy = "Restore a backup, or move {} away and add those files again."
+    if file.exists():
+        moved = f"it and {sources_folder(paths)}"
+        return parse_catalogue(file.read_bytes(), str(file), remedy.format(moved))
+    if _copies(paths):  # which the next change would take for leftovers
+        raise GuidepostError(f"{file} is missing. {remedy.format(sources_folder(paths))}")
+    return Catalogue()
 
 
 def parse_catalogue(text: bytes, where: str, remedy: str = "") -> Catalogue:
@@ -96,6 +99,8 @@ def kept_name(name: str, file: Path, ending: str) -> str:
 
 
 def keep(paths: Paths, listing: Listing, file: Path) -> None:
+    if not catalogue_file(paths).exists():  # so that copies without one always mean a loss
+        write_catalogue(paths, read_catalogue(paths))
     with replacing(listing.path(paths)) as draft:
         shutil.copyfile(file, draft)
 
@@ -108,9 +113,8 @@ def sweep(paths: Paths) -> None:
         return
     states = (catalogue.sources, *(sources for _, sources in catalogue.history))
     needed = {listing.file for sources in states for listing in sources}
-    for file in sources_folder(paths).glob("*"):
-        is_ours = re.search(r"\.[0-9a-f]{12}\.", file.name)
-        if is_ours and file.name not in needed:
+    for file in _copies(paths):
+        if file.name not in needed:
             file.unlink()
 
 
@@ -125,6 +129,11 @@ def imported_database(paths: Paths) -> Path:
 
 def catalogue_file(paths: Paths) -> Path:
     return paths.home / "sources.json"
+
+
+def _copies(paths: Paths) -> list[Path]:
+    """Not whatever else the operator has put there."""
+    return [file for file in sources_folder(paths).glob("*") if _DIGEST_IN_NAME.search(file.name)]
 
 
 def _listings(stored: list[dict[str, Any]]) -> tuple[Listing, ...]:

@@ -36,16 +36,25 @@ class NewSource:
     dataset: Dataset
 
 
-def remove_source(paths: Paths, name: str) -> None:
+def remove_source(paths: Paths, name: str) -> str:
+    """By its name or its file's. Returns its name."""
     if name.casefold() == WORLD:
         raise GuidepostError(f"The source {WORLD} is built in and cannot be removed.")
     with locked(paths.home):
         before = read_catalogue(paths)
-        if not (listing := before.named(name)):
+        filed = (each for each in before.sources if is_kept_from(each, Path(name)))
+        if not (listing := before.named(name) or next(filed, None)):
             known = ", ".join([WORLD, *(each.name for each in before.sources)])
             raise GuidepostError(f"There is no source named {name}. There are: {known}.")
         staying = [each for each in before.sources if each is not listing]
         commit(paths, Assembly(paths), before.changed(f"remove {listing.name}", staying))
+    return listing.name
+
+
+def is_kept_from(listing: Listing, file: Path) -> bool:
+    """Whether the file has the source's name and the ending of its copy."""
+    ending = listing.file[len(listing.name) + 1 :].partition(".")[2]  # after the digest
+    return file.name.casefold() == f"{listing.name}.{ending}".casefold()
 
 
 def undo(paths: Paths) -> str:

@@ -4,16 +4,18 @@ import hashlib
 import re
 from contextlib import suppress
 
-from firmware_app.importers.reading import entries, word_table
+from firmware_app.importers.reading import Surroundings, entries, word_table
 from firmware_app.importers.sheets.categories import place_categories
 from firmware_app.importers.sheets.hours import notation
 from firmware_app.importers.sheets.hours_words import plain
+from firmware_app.importers.sheets.positions import unswapped
 from firmware_app.knowledge.corrections import Correction
 from firmware_app.knowledge.editing import Editor
 from firmware_app.knowledge.records import Dataset, Record
+from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key
-from firmware_app.messages import Entity, GuidepostError
+from firmware_app.messages import Entity, GuidepostError, Point
 from firmware_app.upkeep.fields import attribute_for, point_for, values_for
 from firmware_app.upkeep.lookup import find_all, find_one, is_facility, sort_of
 
@@ -23,8 +25,8 @@ _LONGEST_NAME = 200
 
 
 class Corrector:
-    def __init__(self, editor: Editor, imported: Knowledge) -> None:
-        self._editor, self._imported = editor, imported
+    def __init__(self, editor: Editor, imported: Knowledge, surroundings: Surroundings) -> None:
+        self._editor, self._imported, self._surroundings = editor, imported, surroundings
         self._new: dict[str, Entity] = {}  # by the ids and names that corrections have given
 
     def apply(self, dataset: Dataset) -> dict[Correction, str]:
@@ -83,7 +85,7 @@ class Corrector:
     def _add(self, correction: Correction, source: str) -> None:
         name = _checked(correction.place)
         key = hashlib.sha256(f"{name} {correction.position}".encode()).hexdigest()[:10]
-        point = point_for(correction.position) if correction.position else None
+        point = self._in_town(correction.position) if correction.position else None
         place = Record(f"{source}:{key}", "venue", name, point, _ADDED_PRIOR)
         kinds = values_for(self._imported, "category", correction.kind)
         self._editor.add(place.add("category", *(kinds or place_categories(name, (), ""))))
@@ -98,13 +100,18 @@ class Corrector:
             self._editor.rename(target.id, _checked(text))
             self._new[spelling_key(text)] = target
         elif attribute == "position":
-            self._editor.move(target.id, point_for(text))
+            point = self._in_town(text) if target.kind in LOCAL_KINDS else point_for(text)
+            self._editor.move(target.id, point)
         elif attribute == "category" and not text:
             raise GuidepostError("A place needs a category.")
         else:
             self._editor.set_fact(target.id, attribute, values_for(self._imported, attribute, text))
             if attribute in ("price", "free"):  # the other would contradict it
                 self._editor.set_fact(target.id, "free" if attribute == "price" else "price", [])
+
+    def _in_town(self, position: str) -> Point:
+        """The right way round, as in a sheet of places."""
+        return unswapped(point_for(position), self._surroundings.point)
 
     def _name(self, target: Entity, name: str, pronunciation: str) -> None:
         self._editor.add_name(target.id, _checked(name), pronunciation[:_LONGEST_NAME])
@@ -122,7 +129,7 @@ class Corrector:
 
     def _answer(self, correction: Correction, key: str) -> None:
         if not (spelling_key(correction.field) and correction.value):
-            raise GuidepostError("An answer needs the question as its field, and a value.")
+            raise GuidepostError("It needs both a question and an answer.")
         record = Record(key, "answer", "").add("question", correction.field)
         about = self._target(correction).id if correction.place else None
         self._editor.add(record.add("answer", correction.value).add("about", about))

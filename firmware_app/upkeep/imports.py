@@ -50,7 +50,11 @@ def read_listed(paths: Paths, listing: Listing, surroundings: Surroundings) -> D
 def key_of(listing: Listing, surroundings: Surroundings) -> str:
     """Changes with anything that the result of reading it depends on."""
     zone = str(surroundings.timezone) if listing.has_events else ""
-    return hashlib.sha256(json.dumps([asdict(listing), zone]).encode()).hexdigest()
+    stated = {key: value for key, value in asdict(listing).items() if key != "unexported"}
+    inputs = [stated, zone]
+    if listing.file:  # the kiosk's town decides, among other things, which positions look swapped
+        inputs.append(surroundings.town.id)
+    return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
 def stored_keys(database: Path) -> list[str] | None:

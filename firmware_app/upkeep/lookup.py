@@ -1,5 +1,7 @@
 """Which thing an operator means by a name."""
 
+from difflib import get_close_matches
+
 from firmware_app.knowledge.categories import categories
 from firmware_app.knowledge.spelling import LOCAL_KINDS, Spellings
 from firmware_app.knowledge.store import Knowledge
@@ -8,6 +10,7 @@ from firmware_app.messages import Entity, GuidepostError
 
 _STANDS_OUT = 0.1  # the lead in standing that makes one Paris "Paris"
 _MOST_LISTED = 8
+_WELL_KNOWN = 0.5  # a prior
 
 
 def find_one(knowledge: Knowledge, name: str) -> Entity:
@@ -32,14 +35,24 @@ def find_all(knowledge: Knowledge, name: str) -> list[Entity]:
     names = [each for each in names if each.role in ("main", "alias")] or names
     if names:
         return sorted({each.entity for each in names}, key=lambda e: (-_standing(e), e.id))
-    similar = Spellings(knowledge).containing(words(name)) if key else []
-    hint = _listed(knowledge, list(dict.fromkeys(each.entity for each in similar)))
+    hint = _listed(knowledge, _similar(knowledge, name)) if key else ""
     raise GuidepostError(f"Nothing is called {name!r}." + (f" Is it {hint}?" if hint else ""))
 
 
 def sort_of(knowledge: Knowledge, entity: Entity) -> str:
     """Its category, or else its kind."""
     return next((str(fact.value) for fact in knowledge.facts(entity.id, "category")), entity.kind)
+
+
+def _similar(knowledge: Knowledge, name: str) -> list[Entity]:
+    """With all its words, or else misspelt."""
+    found = Spellings(knowledge).containing(words(name))
+    if not found:
+        known = [*knowledge.names(LOCAL_KINDS), *knowledge.names(least_prior=_WELL_KNOWN)]
+        found = knowledge.named(
+            get_close_matches(spelling_key(name), {n.key for n in known}, 2, 0.8)
+        )
+    return list(dict.fromkeys(each.entity for each in found))
 
 
 def _standing(entity: Entity) -> float:

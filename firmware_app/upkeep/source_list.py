@@ -1,6 +1,7 @@
 """What a home knows, and what its operator should be warned of."""
 
 import json
+import shlex
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -36,7 +37,7 @@ class Summary:
 
 
 def settled_knowledge(paths: Paths) -> Knowledge:
-    """Finishes a change that was cut short, and follows a new time zone."""
+    """Finishes a change that was cut short, and follows a new town or time zone."""
     open_knowledge(paths)
     with locked(paths.home):
         assembly, listings = Assembly(paths), read_catalogue(paths).sources
@@ -61,29 +62,35 @@ def list_sources(paths: Paths, today: date | None = None) -> list[Summary]:
         source = Source(*stated[0]) if stated else Source(name, name, listing.date)
         warnings = _staleness(knowledge, listing, source, today or date.today())
         warnings += state.get("failures", {}).get(name, [])
+        if listing.file and not listing.path(paths).exists():
+            warnings.append("The kiosk's copy of its file is lost. Add it again, or remove it.")
         entries = kept.get(name, 0) + state.get("counts", {}).get(name, 0)
         summaries.append(Summary(name, entries, source.date, source.credit, tuple(warnings)))
     return summaries
 
 
-def far_away_warnings(paths: Paths) -> list[str]:
-    """One for each source whose nearest place is in another town than the kiosk."""
+def far_away_warning(paths: Paths) -> str:
+    """Of the sources whose nearest place is in another town than the kiosk; empty if none is."""
     here, site = load_settings(paths).site.location, settled_knowledge(paths).databases[0]
     query = (
         "SELECT lat, lon FROM entities WHERE id > ?1 || ':' AND id < ?1 || ';' AND lat NOTNULL"
         " ORDER BY abs(lat - ?2) + abs(lon - ?3) LIMIT 1"
     )
-    warnings = []
-    for listing in read_catalogue(paths).sources:
-        for row in site.rows(query, (listing.name, *here)):
-            if (metres := here.metres_to(Point(*row))) > _FAR_M:
-                warnings.append(
-                    f"The source {listing.name} is {metres / 1000:,.0f} km away from the kiosk's"
-                    " location, too far to be offered as near. If the kiosk stands there, run"
-                    f" `guidepost config set site.location {row[0]:.4f},{row[1]:.4f}` with its"
-                    f" exact position; if not, `guidepost kb remove {listing.name}`."
-                )
-    return warnings
+    far = {
+        listing.name: Point(*row)
+        for listing in read_catalogue(paths).sources
+        for row in site.rows(query, (listing.name, *here))
+        if here.metres_to(Point(*row)) > _FAR_M
+    }
+    if not far:
+        return ""
+    listed = ", ".join(f"{name} ({here.metres_to(far[name]) / 1000:,.0f} km away)" for name in far)
+    name, (lat, lon) = next(iter(far.items()))
+    return (
+        f"Too far from the kiosk's location to be offered as near: {listed}. If the kiosk stands"
+        f" there, run `guidepost config set site.location {lat:.4f},{lon:.4f}` with its exact"
+        f" position; if not, `guidepost kb remove {shlex.quote(name)}`."
+    )
 
 
 def _staleness(knowledge: Knowledge, listing: Listing, source: Source, today: date) -> list[str]:

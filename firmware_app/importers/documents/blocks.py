@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from firmware_app.importers.sheets.headers import column
+
 MINOR = 7  # the level of a heading that is only a line in bold
 TYPESET_HYPHEN = "\x02"  # ends a line where a typesetter may have split a word
 BULLET = re.compile(r"(?:[-*+\u2013]\s+|[•◦▪■●○‣·\uf0a7\uf0b7]\s*|\d{1,2}[.)]\s+(?=\D))")
@@ -43,20 +45,29 @@ def may_head(text: str) -> bool:
 
 def table_rows(rows: Sequence[Sequence[str]], headed: bool) -> Iterator[Block]:
     """Each row with its headers, so that it can be read alone: "Adult: Summer €12; Winter €8"."""
-    headers, rows = (rows[0], rows[1:]) if headed and len(rows) > 1 else ((), rows)
-    if [each.lower().rstrip("s") for each in headers] == ["question", "answer"]:
-        for question, answer in (row for row in rows if len(row) == 2):
+    if pairs := _questions_and_answers(rows):
+        for question, answer in pairs:
             yield from (Block(Part.PARAGRAPH, f"Q: {question}"), Block(Part.PARAGRAPH, answer))
         return
+    headers, rows = (rows[0], rows[1:]) if headed and len(rows) > 1 else ((), rows)
     for first, *cells in filter(any, rows):
         labels = [*headers[1:], *[""] * len(cells)]
-        pairs = dict.fromkeys(zip(labels, cells, strict=False))  # a spanning cell comes once
+        labelled = dict.fromkeys(zip(labels, cells, strict=False))  # a spanning cell comes once
         told = "; ".join(
-            f"{label} {cell}".strip() for label, cell in pairs if cell and cell != first
+            f"{label} {cell}".strip() for label, cell in labelled if cell and cell != first
         )
         if headers and not any(map(str.isalpha, first)):
             first = f"{headers[0]} {first}".strip()
         yield Block(Part.ROW, ": ".join(filter(None, (first.rstrip(":"), told))))
+
+
+def _questions_and_answers(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+    """The rows of a table that is headed so, or whose first column is all questions."""
+    pairs = [row for row in rows if len(row) == 2]
+    headers = [column(cell, "answers", {}).meaning for row in pairs[:1] for cell in row]
+    if headers == ["question", "answer"]:
+        return pairs[1:]
+    return pairs if all(len(row) == 2 and row[0].endswith("?") for row in rows) else []
 
 
 def without_empty_sections(blocks: list[Block]) -> list[Block]:

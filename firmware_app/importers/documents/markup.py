@@ -31,18 +31,19 @@ _WIDEST_SPAN = 50  # cells
 def markdown(job: Job) -> Iterator[Block]:
     from markdown_it import MarkdownIt
 
-    text = job.text().replace("\r\n", "\n").replace("\r", "\n")
+    text = job.text().replace("\xa0", " ")  # after # or -, only a plain space marks anything
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         for title in re.findall(r"(?m)^title: *(.+)", front[1])[:1]:
             yield Block(Part.TITLE, title.strip("\"' "))
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
-    yield from blocks_of(LexborHTMLParser(parser.render(text)).body)
+    yield from html_blocks(parser.render(text))
 
 
 def word(job: Job) -> Iterator[Block]:
     import mammoth
 
+    job.refuse_if_vast_unpacked()
     try:
         html = mammoth.convert_to_html(
             BytesIO(job.file.read_bytes()),
@@ -58,6 +59,10 @@ def word(job: Job) -> Iterator[Block]:
         yield Block(Part.TITLE, title.text())
         title.decompose()
     yield from blocks_of(page.body)
+
+
+def html_blocks(html: str) -> Iterator[Block]:
+    return blocks_of(LexborHTMLParser(html).body)
 
 
 def blocks_of(root: LexborNode | None) -> Iterator[Block]:

@@ -13,6 +13,7 @@ from firmware_app.importers.documents.blocks import (
     table_rows,
 )
 from firmware_app.importers.reading import Job
+from firmware_app.importers.sheets.headers import recognised
 
 _WIDEST_WRAP, _NARROWEST_WRAP = 135, 30  # characters
 _RULE = re.compile(r"[-=_*~+| :]{3,}")
@@ -23,6 +24,9 @@ _LONGEST_UNMARKED_HEADING = 70  # characters
 
 def plain_text(job: Job) -> Iterator[Block]:
     lines = [line.rstrip() for line in job.text().splitlines()]
+    if lines and recognised(lines[0].split("\t"), {}) > 2:  # as Excel saves "Unicode Text"
+        cause = "looks like a sheet, but is read as prose. To list its places, rename it to .tsv"
+        yield Block(Part.PROBLEM, f"{job.file.name} {cause}.")
     width = _wrapped_at(lines)
     for chunk in re.split(r"\n{2,}", "\n".join(lines).strip("\n")):
         written = chunk.split("\n")

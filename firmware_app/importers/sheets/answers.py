@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from firmware_app.importers.sheets.cells import without_markup
 from firmware_app.importers.sheets.table import Table
 from firmware_app.knowledge.records import Prose, Record
 
+_FIELDS = ("question", "answer", "place")
 _LONGEST_QUESTION = 500  # characters
 
 
 def read_answers(table: Table) -> Iterator[Record]:
     for row in table.rows:
-        question, answer, place = (table.cell(row, f) for f in ("question", "answer", "place"))
+        question, answer, place = (without_markup(table.cell(row, field)) for field in _FIELDS)
         if not (question and answer) or len(question) > _LONGEST_QUESTION:
             cause = "refused: it needs a short question and an answer"
             table.problems.add(cause, row.number, question or answer)

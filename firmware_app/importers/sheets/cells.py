@@ -10,6 +10,7 @@ _LONGEST = 10_000  # characters
 _ESCAPED_FORMULA = re.compile(r"^'(?=[=+@-])")
 _EXCEL_TEXT = re.compile(r'^="(.*)"$')
 _EXPONENT = re.compile(r"\d([.,]\d+)?e\+?\d+", re.IGNORECASE)
+_HTML = re.compile(r"<br ?/?>|</(?:p|div|span|a|b|i|u|em|strong|li|h\d)>", re.IGNORECASE)
 _SHORTEST_PHONE = 3  # digits
 
 
@@ -25,6 +26,15 @@ def cleaned(cell: str) -> str:
         )
     text = _EXCEL_TEXT.sub(r"\1", _ESCAPED_FORMULA.sub("", " ".join(cell.split())))
     return "" if says(text, "missing") else text
+
+
+def without_markup(text: str) -> str:
+    """A website's export has its prose as HTML. A lone < stays as it is."""
+    if not _HTML.search(text):
+        return text
+    from firmware_app.importers.documents.markup import html_blocks
+
+    return cleaned("\n".join(" ".join(block.text.split()) for block in html_blocks(text)))
 
 
 def says(text: str, meaning: str) -> bool:

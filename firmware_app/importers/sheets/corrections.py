@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 from firmware_app.importers.sheets.dates import order_of, read_date
@@ -28,6 +29,11 @@ def read_corrections(table: Table) -> Iterator[Correction]:
         else:
             said |= {field: day.first.isoformat() for field, day in days.items() if day}
             yield Correction(**said)
+
+
+def is_export(content: bytes) -> bool:
+    """Whether it starts as `as_csv` does, however it has been saved since. Or it is empty."""
+    return not content or bool(re.match(rb"\W*action\W+place\W+field\W+value", content))
 
 
 def as_csv(corrections: Iterable[Correction]) -> bytes:

@@ -60,19 +60,23 @@ def delimited(job: Job) -> list[Grid]:
 
 def workbook(job: Job) -> list[Grid]:
     """Read by a process with capped memory, since a tiny file can describe a vast sheet."""
-    command = [sys.executable, "-m", "firmware_app.importers.sheets.workbook", str(job.file)]
+    job.refuse_if_vast_unpacked()
+    command = [sys.executable, "-Pm", "firmware_app.importers.sheets.workbook", str(job.file)]
     done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
     if done.returncode:
         raise too_large(job)
     sheets = json.loads(done.stdout)
     if isinstance(sheets, str):
-        raise GuidepostError(f"{job.file} {sheets}.")
+        raise GuidepostError(
+            f"{job.file} is not a readable workbook ({sheets}). Open it, and save it again as"
+            " .xlsx with no password."
+        )
     return [Grid(name, numbered(job, rows)) for name, rows in sheets.items()]
 
 
 def _records(job: Job, text: str, separator: str) -> Iterator[list[str]]:
     # The last line is a marker, which only a quote that is never closed can swallow.
-    lines = io.StringIO(f"{text}\n\0", newline=None)
+    lines = io.StringIO(f"{text}\n\0")
     number = 0
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
@@ -87,6 +91,6 @@ def _records(job: Job, text: str, separator: str) -> Iterator[list[str]]:
 
 def _regularity(text: str, separator: str) -> tuple[int, int]:
     """How many lines have the commonest width. Decimal commas do not split the header."""
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     widths = Counter(len(row) for row in islice(reader, _SAMPLE_LINES) if len(row) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))

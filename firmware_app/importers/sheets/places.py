@@ -1,6 +1,7 @@
 """A sheet of places."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from firmware_app.importers.naming import add_spoken_names
@@ -12,8 +13,9 @@ from firmware_app.importers.sheets.categories import (
     place_categories,
     tags_in,
 )
-from firmware_app.importers.sheets.headers import WEEKDAYS
+from firmware_app.importers.sheets.headers import ASK, WEEKDAYS
 from firmware_app.importers.sheets.hours import hours_with, is_as_written, notation
+from firmware_app.importers.sheets.hours_words import bears_on_hours
 from firmware_app.importers.sheets.rows import LONGEST_NAME, RowReader
 from firmware_app.importers.sheets.table import Row, Table
 from firmware_app.knowledge.categories import categories
@@ -22,23 +24,25 @@ from firmware_app.knowledge.records import COLUMN, Record
 from firmware_app.language.text import words
 
 _FLAGS = ("wheelchair", "wifi", "outdoor_seating", "takeaway")
+_BY_DAY = ("days", "hours", "opens", "closes")
 _PRIORS = {"facility": 0.1, "sight": 0.5, "other": 0.35}
 
 
 def read_places(table: Table) -> Iterator[Record]:
     reader, problems = RowReader(table), table.problems
+    advice = "" if table.has("name") else ". Say which column has names: --map 'HEADER=name'"
     headers = (table.columns[index].header for index in table.indexes("name"))
     titles = (
         *(each for each in headers if category_of(each) != "attraction"),
         table.name,
         table.job.source.name,
     )
-    hint = next(filter(category_of, titles), "")
-    for row in tracked(table.rows, "Reading places"):
+    hint = next((each for each in titles if category_of(each) not in ("", "place")), "")
+    for row, *other_days in tracked(_by_place(table), "Reading places"):
         name = table.cell(row, "name")
         kinds = place_categories(name, reader.categories(row), hint)
         if cause := _refusal(reader, row, name, kinds[0]):
-            problems.add(f"refused: {cause}", row.number, next(filter(None, row.cells)))
+            problems.add(f"refused: {cause}{advice}", row.number, next(filter(None, row.cells)))
             continue
         place = reader.record(row, "venue", name).add("category", *kinds)
         place.add(f"{COLUMN}type", *filter(is_unknown_type, reader.categories(row)))
@@ -49,13 +53,27 @@ def read_places(table: Table) -> Iterator[Record]:
         if reader.is_closed(row):
             problems.add("marked as closed, so never offered", row.number, name)
             place.add("closed", "yes")
-        _add_hours(place, table, row)
+        _add_hours(place, table, [row, *other_days])
         if not place.point:
             problems.add("no position, so found by name and not by distance", row.number, name)
         if name:
             add_spoken_names(place, table.job.surroundings.town.name)
+        elif not facility:
+            problems.add(f"no name, so found only by its kind{advice}", row.number)
         row.cells.clear()  # so that a large sheet is not held twice
         yield place
+
+
+def _by_place(table: Table) -> list[list[Row]]:
+    """A timetable gives a place a row for each of its days, and they differ in nothing else."""
+    if not table.has("days"):
+        return [[row] for row in table.rows]
+    lasting = [at for at, each in enumerate(table.columns) if each.meaning not in _BY_DAY]
+    places: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    for row in table.rows:
+        places[tuple(row.cells[at] for at in lasting)].append(row)
+    table.duplicates += len(table.rows) - len(places)
+    return list(places.values())
 
 
 def _refusal(reader: RowReader, row: Row, name: str, kind: str) -> str:
@@ -115,17 +133,26 @@ def _add_features(place: Record, reader: RowReader, row: Row) -> None:
         place.add("stars", float(len(stars)))
 
 
-def _add_hours(place: Record, table: Table, row: Row) -> None:
-    if not (text := _typed_hours(table, row)):
+def _add_hours(place: Record, table: Table, rows: list[Row]) -> None:
+    if not (text := "; ".join(filter(None, (_typed_hours(table, row) for row in rows)))):
         return
-    remark = "; ".join(filter(None, (row.cells[index] for index in table.indexes("remarks"))))
-    hours = hours_with(text, remark)
+    row = rows[0]
+    hours = hours_with(text, "; ".join(_remarks(table, row)))
     place.add("hours", hours)
     if is_as_written(hours):
         cause = "the hours cannot be worked out, so they are shown as written"
         if notation(text):
             cause = "a remark bears on the hours, so both are shown as written"
         table.problems.add(cause, row.number, hours.strip('"'))
+
+
+def _remarks(table: Table, row: Row) -> Iterator[str]:
+    """With the hours of any other season, such as those under "Winter hours"."""
+    yield from filter(None, (row.cells[index] for index in table.indexes("remarks")))
+    for index in table.indexes(ASK):
+        header, text = table.columns[index].header, row.cells[index]
+        if text and notation(text) and bears_on_hours(header):
+            yield f"{header} {text}"
 
 
 def _typed_hours(table: Table, row: Row) -> str:

@@ -82,6 +82,12 @@ def middle(points: list[Point]) -> Point:
     return Point(median(each.lat for each in points), median(each.lon for each in points))
 
 
+def unswapped(point: Point, centre: Point) -> Point:
+    """The other way round, if only then is it near."""
+    is_far = point.metres_to(centre) > _FAR_M
+    return _swapped(point) if is_far and _swapped(point).metres_to(centre) < _SAME_AREA_M else point
+
+
 def checked(
     points: Mapping[int, Point], labels: Mapping[int, str], around: Surroundings, problems: Problems
 ) -> dict[int, Point]:
@@ -98,7 +104,7 @@ def checked(
     centre = middle(list(found.values()) or [around.point])
     spots = defaultdict(list)
     for row, point in list(found.items()):
-        if point.metres_to(centre) > _FAR_M and _swapped(point).metres_to(centre) < _SAME_AREA_M:
+        if unswapped(point, centre) != point:
             problems.add("latitude and longitude are swapped, and were put right", row)
             point = found[row] = _swapped(point)
         if is_on_earth(point):

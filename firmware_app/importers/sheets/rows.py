@@ -111,7 +111,7 @@ class RowReader:
 
 
 def add_prose(record: Record, text: str) -> None:
-    if text:
+    if text := cells.without_markup(text):
         record.passages.append(Prose(text, "description"))
         record.add("description", _shortened(text, 2 * SHORT_TEXT))
 

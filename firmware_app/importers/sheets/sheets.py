@@ -75,7 +75,7 @@ def read_sheets(grids_of: Callable[[Job], list[Grid]], job: Job) -> Dataset:
 def _is_usable(table: Table) -> bool:
     """Toilets need no name, if they have a position."""
     located = table.sort == "places" and table.has("position", "latitude")
-    return table.sort in _USED or table.has("name") or located
+    return table.has_header and (table.sort in _USED or table.has("name") or located)
 
 
 def _is_legend(table: Table, tables: list[Table]) -> bool:
@@ -87,6 +87,10 @@ def _is_legend(table: Table, tables: list[Table]) -> bool:
 
 
 def _no_names(table: Table) -> GuidepostError:
+    if not table.has_header:
+        return table.problems.error(
+            "it has no header. Add a first row such as Name, Type, Lat, Lon or Question, Answer"
+        )
     headers = ", ".join(repr(each.header[:30]) for each in table.columns[:12])
     return table.problems.error(
         f"no column of names was found among {headers}. Say which it is: --map 'HEADER=name'"

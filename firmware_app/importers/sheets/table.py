@@ -29,6 +29,7 @@ _HEADER_WITHIN = 30  # rows
 _SAMPLED = 200
 _PHONE_DIGITS = 9
 _MAY_REPEAT = ("category", "alias", "remarks", ASK, PRIVATE, IGNORE)
+_COORDINATE = re.compile(r"-?\d{1,3}[.,]\d{2,}")
 _CONTACT_DETAIL = re.compile(r"\S@\S+\.\w|^\+?[\d ()/.-]{9,}$")
 
 
@@ -45,6 +46,7 @@ class Table:
     sort: str = "places"
     columns: list[Column] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    has_header: bool = True
     read: int = 0
     duplicates: int = 0
     _indexes: dict[str, list[int]] = field(default_factory=dict)
@@ -80,6 +82,7 @@ def tabulate(job: Job, grid: Grid, where: str) -> Table:
     else:
         start = 0
     _add_rows(table, top[start], grid.rows[start + 1 :])
+    table.has_header = not _is_a_row_of_data(top[start], table)
     grid.rows.clear()
     for sort in ("corrections", "answers", "events", "places"):
         table.sort = sort
@@ -99,7 +102,9 @@ def _add_rows(table: Table, headers: list[str], body: list[tuple[int, list[str]]
     for number, row in tracked(body, f"Reading {table.job.file.name}"):
         written = hash(tuple(row))
         row[:] = map(cells.cleaned, row)
-        if row == headers or not any(row):  # a header is repeated on each printed page
+        # A header comes again on each printed page, and in part if it is two rows high.
+        is_header = row == headers or (number == body[0][0] and row[0] == headers[0] != "")
+        if is_header or not any(row):
             continue
         first = next(filter(None, row))
         if cells.says(first.rstrip(":"), "total") and sum(map(bool, row)) <= max(width / 2, 2):
@@ -115,6 +120,14 @@ def _add_rows(table: Table, headers: list[str], body: list[tuple[int, list[str]]
         else:
             row += [""] * (width - len(row))
             table.rows.append(Row(number, row))
+
+
+def _is_a_row_of_data(headers: list[str], table: Table) -> bool:
+    """It has a coordinate, or it is one question among others."""
+    if recognised(headers, table.job.options.columns) > 1:
+        return False
+    asks = headers[0].endswith("?") and table.mostly(0, lambda text: text.endswith("?"))
+    return asks or any(map(_COORDINATE.fullmatch, headers))
 
 
 def _is_of_its_sort(table: Table) -> bool:
@@ -169,6 +182,8 @@ def _go_by_contents(table: Table) -> None:
             each.meaning = "website"  # "Internet"
         elif each.meaning == "closed" and not table.mostly(index, cells.flag):
             each.meaning = "days_off" if table.sort == "places" else ASK
+        elif each.meaning == "days" and not table.has("hours", "opens"):
+            each.meaning = ASK
         elif each.meaning == "hours" and table.mostly(index, cells.flag):
             each.meaning = "status"  # "Open"
         elif each.meaning in ("starts", "ends") and not table.mostly(index, _looks_like_a_date):

@@ -3,37 +3,44 @@
 import json
 import resource
 import sys
-import zipfile
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 _MOST_MEMORY = 450_000_000
-_MOST_EXPANDED_MB = 250
+_MIDNIGHT = (date(1900, 1, 1), "PT24H00M00S")  # 24:00, as Excel and OpenDocument store it
 _MOST_ROWS = 1_100_000
 
 
 def _sheets(file: str) -> dict[str, list[list[str]]] | str:
     try:
-        if zipfile.is_zipfile(file):
-            with zipfile.ZipFile(file) as archive:
-                if sum(each.file_size for each in archive.infolist()) > _MOST_EXPANDED_MB * 1e6:
-                    return f"unpacks to more than the limit of {_MOST_EXPANDED_MB} MB"
         book = CalamineWorkbook.from_path(file)
         return {
-            sheet.name: [
-                list(map(_text, row))
-                for row in book.get_sheet_by_name(sheet.name).to_python(False, _MOST_ROWS)
-            ]
+            sheet.name: _rows(book.get_sheet_by_name(sheet.name))
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }
-    except (CalamineError, zipfile.BadZipFile, OSError) as error:
-        return f"is not a readable workbook: {error}"
+    except (CalamineError, OSError) as error:
+        return str(error)
+
+
+def _rows(sheet: CalamineSheet) -> list[list[str]]:
+    """A cell that is merged down a column holds for each of its rows."""
+    rows = [list(map(_text, row)) for row in sheet.to_python(False, _MOST_ROWS)]
+    try:
+        merged = sheet.merged_cell_ranges
+    except CalamineError:  # it does not read those of OpenDocument
+        merged = None
+    for (top, left), (bottom, right) in merged or ():
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _text(cell: object) -> str:
     match cell:
+        case _ if cell in _MIDNIGHT:
+            return "24:00"
         case float() if cell.is_integer():
             return str(int(cell))
         case datetime():

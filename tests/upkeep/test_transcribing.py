@@ -1,8 +1,4 @@
-import shutil
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +9,6 @@ from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.backups import back_up, restore
 from firmware_app.upkeep.catalogue import read_catalogue
 from firmware_app.upkeep.changes import remove_source, undo
-from firmware_app.upkeep.descriptions import describe
-from firmware_app.upkeep.source_list import list_sources
 from firmware_app.upkeep.sources import open_knowledge, rebuild_site
 from firmware_app.upkeep.transcribing import Transcriber
 
@@ -56,35 +50,3 @@ def test_a_recording_without_speech_is_refused(new_home, tmp_path):
     with pytest.raises(GuidepostError, match="No speech"):
         add_sources(new_home, [file])
     assert not read_catalogue(new_home).named("hush")
-
-
-def test_a_leaflet_is_tied_to_its_place_and_can_be_replaced_and_taken_back(new_home, tmp_path):
-    file = tmp_path / "art.md"
-    for text in ("It has two floors.", "It has three floors."):
-        file.write_text(f"# A guide to the Ateneum\n\n{text}\n\nCoats stay downstairs.")
-        (report,) = add_sources(new_home, [file])
-        assert (report.read, report.kept) == (2, 2)
-    assert {each.source: each.entries for each in list_sources(new_home)}["art"] == 2
-    documents = [each for thing in describe(new_home, "Ateneum") for each in thing["documents"]]
-    assert documents == [{"title": "A guide to the Ateneum", "source": "art"}]
-    assert "three floors" in sentences(new_home, "art")
-    undo(new_home)
-    assert "two floors" in sentences(new_home, "art")
-
-
-def test_a_leaflet_on_the_town_is_not_about_the_station_of_that_name(new_home, tmp_path):
-    (file := tmp_path / "town.md").write_text("# Welcome to Helsinki\n\nIt lies by the sea.")
-    add_sources(new_home, [file])
-    knowledge = open_knowledge(new_home)
-    subjects = [knowledge.entity(each.value) for each in knowledge.facts("town:article", "about")]
-    assert [(each.kind, each.name) for each in subjects] == [("city", "Helsinki")]
-
-
-def test_a_home_of_an_older_version_is_made_anew_from_its_files(new_home):
-    shutil.copytree(Path(__file__).with_name("home-v1"), new_home.home)
-    with closing(sqlite3.connect(new_home.site_database)) as older:
-        older.execute("PRAGMA user_version = 1")
-    sources = {
-        name for (name,) in open_knowledge(new_home).databases[0].rows("SELECT name FROM sources")
-    }
-    assert sources >= {each.name for each in read_catalogue(new_home).sources}

@@ -133,3 +133,18 @@ def test_wikivoyage_gives_whole_paragraphs_under_their_headings(read):
 def test_a_document_that_cannot_be_read_says_why(read, name, content, cause):
     with pytest.raises(GuidepostError, match=cause):
         read(content, name)
+
+
+@pytest.mark.parametrize("header", ["", "<tr><td>Question<td>Answer", "<tr><th>Frage<th>Antwort"])
+def test_a_table_of_questions_gives_answers_however_it_is_headed(read, header):
+    page = f"<table>{header}<tr><td>Can I swim?<td>No.<tr><td>Can I fish?<td>Yes.</table>"
+    found = [(*e.values("question"), *e.values("answer")) for e in read(page, "a.html").records]
+    assert found == [("Can I swim?", "No."), ("Can I fish?", "Yes.")]
+
+
+def test_a_heading_pasted_with_a_no_break_space_is_a_heading(read):
+    assert read("#\xa0Wrenholt\n\nIt is old.", "a.md").records[0].name == "Wrenholt"
+
+
+def test_a_sheet_saved_as_text_is_pointed_out(read):
+    assert ".tsv" in read("Name\tLat\tLon\nFoo\t60.1\t24.9", "a.txt").problems[0]
