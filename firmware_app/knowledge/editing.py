@@ -70,7 +70,7 @@ class Editor:
         )
 
     def hide(self, entity_id: str) -> None:
-        """Its row stays, since others may refer to it."""
+        """Its row stays, since others may refer to it. Leaflets about it alone go too."""
         number = (self._number(entity_id),)
         self._run("UPDATE main.entities SET kind = ? WHERE number = ?", (HIDDEN, *number))
         self._run(
@@ -82,6 +82,11 @@ class Editor:
         self._run("DELETE FROM main.events WHERE entity = ?", number)
         self._run("DELETE FROM main.positions WHERE number = ?", number)
         self._run("DELETE FROM main.paragraphs WHERE entity = ?", number)
+        self._run(
+            "DELETE FROM main.paragraphs WHERE entity IN (SELECT entity FROM main.facts"
+            " WHERE attribute = 'about' GROUP BY entity HAVING count(*) = 1 AND value = ?)",
+            (entity_id,),
+        )
 
     def _number(self, entity_id: str) -> int:
         found = self._run("SELECT number FROM main.entities WHERE id = ?", (entity_id,)).fetchone()

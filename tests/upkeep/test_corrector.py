@@ -37,3 +37,13 @@ def test_a_fact_of_the_world_is_corrected_in_rankings_too_and_undone(example_hom
 def test_a_position_typed_longitude_first_is_put_right(example_home):
     amend(example_home, Correction("fix", MUSEUM, "position", "24.95, 60.17"))
     assert describe(example_home, MUSEUM)[0]["position"] == (60.17, 24.95)
+
+
+def test_a_hidden_place_is_not_answered_about_from_its_leaflet(example_home, visit, tmp_path):
+    (file := tmp_path / "toys.md").write_text(
+        f"# {MUSEUM}\n\nThe museum was founded by Ann Thorne."
+    )
+    add_sources(example_home, [file])
+    assert "Thorne" in visit("Who founded the toy museum?").answer
+    amend(example_home, Correction("hide", MUSEUM))
+    assert visit("Who founded the toy museum?").kind == "unknown"

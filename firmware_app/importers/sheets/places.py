@@ -1,7 +1,7 @@
 """A sheet of places."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from firmware_app.importers.naming import add_spoken_names
@@ -25,6 +25,7 @@ from firmware_app.language.text import words
 
 _FLAGS = ("wheelchair", "wifi", "outdoor_seating", "takeaway")
 _BY_DAY = ("days", "hours", "opens", "closes")
+_NEARLY_ALL = 0.9
 _PRIORS = {"facility": 0.1, "sight": 0.5, "other": 0.35}
 
 
@@ -38,6 +39,7 @@ def read_places(table: Table) -> Iterator[Record]:
         table.job.source.name,
     )
     hint = next((each for each in titles if category_of(each) not in ("", "place")), "")
+    hint = hint or _prevailing_facility(reader)
     for row, *other_days in tracked(_by_place(table), "Reading places"):
         name = table.cell(row, "name")
         kinds = place_categories(name, reader.categories(row), hint)
@@ -62,6 +64,16 @@ def read_places(table: Table) -> Iterator[Record]:
             problems.add(f"no name, so found only by its kind{advice}", row.number)
         row.cells.clear()  # so that a large sheet is not held twice
         yield place
+
+
+def _prevailing_facility(reader: RowReader) -> str:
+    """In a nameless list that is nearly all toilets, a row of an unknown type is a toilet too."""
+    rows = [] if reader.table.has("name") else reader.table.rows
+    kinds = Counter(place_categories("", reader.categories(row), "")[0] for row in rows)
+    for kind, count in kinds.most_common(1):
+        if categories()[kind].unnamed and count >= _NEARLY_ALL * len(rows):
+            return kind
+    return ""
 
 
 def _by_place(table: Table) -> list[list[Row]]:

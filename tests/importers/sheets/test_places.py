@@ -42,3 +42,9 @@ def test_hours_beside_those_of_another_season_are_only_shown(read):
 )
 def test_a_description_from_a_website_loses_its_html(read, cell, shown):
     assert read(f"Name,Description\nFoo,{cell}").records[0].values("description") == [shown]
+
+
+def test_an_unknown_type_in_a_nameless_list_of_toilets_is_a_toilet(read):
+    rows = (f"{kind},60.{n}1,24.95" for n, kind in enumerate(["Toilet"] * 9 + ["Cabin"]))
+    places = read("\n".join(["Type,Lat,Lon", *rows])).records
+    assert [each.values("category")[0] for each in places] == ["toilets"] * 10
