@@ -1,28 +1,22 @@
 """The other names by which people call a thing, derived from the ones it is given."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 
+from firmware_app.importers.reading import word_table
 from firmware_app.knowledge.records import Naming, Record
 from firmware_app.language.text import words
-from firmware_app.settings.paths import KB_DIR
 
 _SHORTEST_PARTIAL = 3  # letters
 
 
 @cache
-def _word_lists() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((KB_DIR / "name_words.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def _generic_ends(kind: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Patterns for a generic word at the start of a name, and at its end."""
-    generic = _word_lists()["generic"].get(kind, [])
+    generic = word_table("name")["generic"].get(kind, [])
     either = "|".join(map(re.escape, sorted(generic, key=len, reverse=True))) or "(?!)"
-    links = "|".join(_word_lists()["joining"]["links"])
+    links = "|".join(word_table("name")["joining"]["links"])
     return (
         re.compile(rf"^(?:{either})[ -]+(?:(?:{links}) )*", re.IGNORECASE),
         re.compile(rf"(?: (?:{links}|&))*[ -]+(?:{either})$", re.IGNORECASE),
@@ -65,7 +59,7 @@ def _is_distinctive(text: str, plain: frozenset[str]) -> bool:
 
 @cache
 def _plain_words() -> frozenset[str]:
-    lists = _word_lists()
+    lists = word_table("name")
     phrases = [*lists["joining"].values(), lists["generic"]["venue"]]
     return frozenset(words(" ".join(word for each in phrases for word in each)))
 
@@ -78,4 +72,4 @@ def _variants(text: str) -> Iterator[str]:
 
 @cache
 def _variant_patterns() -> list[tuple[re.Pattern[str], list[str]]]:
-    return [(re.compile(pattern), ways) for pattern, ways in _word_lists()["variants"].items()]
+    return [(re.compile(pattern), ways) for pattern, ways in word_table("name")["variants"].items()]

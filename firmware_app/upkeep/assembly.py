@@ -21,7 +21,8 @@ from firmware_app.settings.config import SiteSettings, load_settings
 from firmware_app.settings.files import replacing
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.catalogue import DEFAULTS, Listing, imported_database
-from firmware_app.upkeep.imports import key_of, read_listed, recall, store, stored_keys
+from firmware_app.upkeep.import_cache import key_of, recall, store, stored_keys
+from firmware_app.upkeep.imports import read_listed
 
 
 def build_default_site(paths: Paths) -> None:

@@ -23,7 +23,7 @@ from firmware_app.upkeep.catalogue import (
 )
 from firmware_app.upkeep.imports import read_file
 
-DEFAULT_RADIUS_KM = 10
+_DEFAULT_RADIUS_KM = 10
 _WHOLE_UP_TO = {".osm": 300_000_000, ".pbf": 20_000_000}  # bytes of an extract that is read whole
 
 
@@ -72,7 +72,7 @@ def read_source(assembly: Assembly, file: Path, listing: Listing, scratch: Path)
     notes = []
     if format_of(file) is MAP:
         is_large = file.stat().st_size > _WHOLE_UP_TO[file.suffix.lower()]
-        if radius_km := listing.options.get("radius_km") or DEFAULT_RADIUS_KM * is_large:
+        if radius_km := listing.options.get("radius_km", _DEFAULT_RADIUS_KM if is_large else 0):
             from firmware_app.importers.osm.clipping import clip
 
             notes = [f"{file.name}: only what lies within {radius_km:g} km of the kiosk is read."]

@@ -49,12 +49,14 @@ def values_for(knowledge: Knowledge, attribute: str, text: str) -> list[Value]:
         return [*with_broader(map(_category, parts))]
     match row.type if row else "flag":
         case "flag":
-            return [_required(cells.flag(text), attribute, text, "yes, no or limited")]
+            if not (flag := cells.flag(text)):
+                raise _refusal(attribute, text, "yes, no or limited")
+            return [flag]
         case "number":
-            unit = f"a plain number of {row.unit}s" if row and row.unit else "a plain number"
-            number = cells.number(text)
-            _required("" if number is None else text, attribute, text, unit.replace("_", " "))
-            return [number or 0]
+            unit = f" of {row.unit.replace('_', ' ')}s" if row and row.unit else ""
+            if (number := cells.number(text)) is None:
+                raise _refusal(attribute, text, f"a plain number{unit}")
+            return [number]
         case "hours":
             return [hours_with(text)]
         case "entity":
@@ -62,25 +64,25 @@ def values_for(knowledge: Knowledge, attribute: str, text: str) -> list[Value]:
         case "term":
             return ["_".join(words(part)) for part in parts]
         case "timezone":
-            zones = available_timezones()
-            example = "a zone such as Europe/Paris"
-            return [_required(part * (part in zones), attribute, text, example) for part in parts]
+            if not available_timezones().issuperset(parts):
+                raise _refusal(attribute, text, "a zone such as Europe/Paris")
+            return [*parts]
     return [text]
 
 
 def point_for(text: str) -> Point:
     point = pair(text)
     if not point or not is_on_earth(point):
-        raise GuidepostError(f"position must be like 60.1702,24.9441, not {text!r}.")
+        raise _refusal("position", text, "like 60.1702,24.9441")
     return point
 
 
 def _category(text: str) -> str:
     name = text if text in categories() else category_of(text)
-    return _required(name, "category", text, "a kind of place, such as museum or cafe")
+    if not name:
+        raise _refusal("category", text, "a kind of place, such as museum or cafe")
+    return name
 
 
-def _required(value: str, attribute: str, text: str, expected: str) -> str:
-    if not value:
-        raise GuidepostError(f"{attribute} must be {expected}, not {text!r}.")
-    return value
+def _refusal(attribute: str, text: str, expected: str) -> GuidepostError:
+    return GuidepostError(f"{attribute} must be {expected}, not {text!r}.")

@@ -1,18 +1,23 @@
 """Cutting the kiosk's own area out of the extract of a region or a country."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import osmium
 from osmium.filter import IdFilter, KeyFilter, TagFilter
-from osmium.osm import NODE, NOTHING, RELATION, WAY
+from osmium.osm import NODE, RELATION, WAY
 
 from firmware_app.importers.osm.classifying import keys_of_interest
-from firmware_app.importers.osm.elements import opened, unreadable_as_error
+from firmware_app.importers.osm.elements import (
+    DATE_HEADER,
+    objects_in,
+    opened,
+    stated_date,
+    unreadable_as_error,
+)
 from firmware_app.messages.errors import GuidepostError
 from firmware_app.messages.places import Point
-
-_DATE = "osmosis_replication_timestamp"
 
 
 def clip(path: Path, centre: Point, radius_km: float, folder: Path) -> Path:
@@ -22,12 +27,7 @@ def clip(path: Path, centre: Point, radius_km: float, folder: Path) -> Path:
     locations = osmium.NodeLocationsForWays(index)
     locations.ignore_errors()
     kept = osmium.IdTracker()
-
-    def objects(kinds: Any, *filters: Any) -> Any:
-        processor: Any = osmium.FileProcessor(file, kinds)
-        for each in filters:
-            processor.with_filter(each)
-        return processor
+    objects = partial(objects_in, file)
 
     def is_near(node: Any) -> bool:
         spot = node.location
@@ -60,8 +60,8 @@ def clip(path: Path, centre: Point, radius_km: float, folder: Path) -> Path:
                     add(each)
         kept.complete_backward_references(file, relation_depth=1)
         header = osmium.io.Header()
-        if date := objects(NOTHING).header.get(_DATE):
-            header.set(_DATE, date)
+        if date := stated_date(file):
+            header.set(DATE_HEADER, date)
         clipped = folder / "clipped.osm.pbf"
         with osmium.SimpleWriter(clipped, header=header) as writer:
             osmium.apply(osmium.io.Reader(file), kept.id_filter(), writer)

@@ -4,17 +4,19 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import osmium
 from osmium.filter import IdFilter, KeyFilter, TagFilter
-from osmium.osm import NODE, NOTHING, RELATION, WAY
+from osmium.osm import NODE, NOTHING, RELATION, WAY, osm_entity_bits
 
 from firmware_app.messages.errors import GuidepostError
 from firmware_app.messages.places import Point
 
+DATE_HEADER = "osmosis_replication_timestamp"
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 
 
@@ -43,6 +45,18 @@ def opened(path: Path) -> osmium.io.File:
     return osmium.io.File(str(path), "pbf" if path.suffix.lower() == ".pbf" else "osm")
 
 
+def objects_in(file: osmium.io.File, kind: osm_entity_bits, *filters: Any) -> Iterator[Any]:
+    """Those that pass each filter in turn. Each is valid only until the next is read."""
+    processor: Any = osmium.FileProcessor(file, kind)
+    for each in filters:
+        processor.with_filter(each)
+    return (each for each in processor if each.visible)
+
+
+def stated_date(file: osmium.io.File) -> str:
+    return osmium.FileProcessor(file, NOTHING).header.get(DATE_HEADER)
+
+
 @contextmanager
 def unreadable_as_error(path: Path) -> Iterator[None]:
     try:
@@ -56,7 +70,7 @@ def read_extract(path: Path, keys: Collection[str], file_date: str) -> Extract:
     file = opened(path)
     with unreadable_as_error(path):
         elements = _elements(file, keys)
-        stated = osmium.FileProcessor(file, NOTHING).header.get("osmosis_replication_timestamp")
+        stated = stated_date(file)
     newest = max((element.edited for element in elements), default=_NO_TIME)
     has_history = newest != _NO_TIME
     return Extract(elements, stated[:10] or (f"{newest:%Y-%m-%d}" if has_history else file_date))
@@ -71,12 +85,7 @@ def _elements(file: osmium.io.File, keys: Collection[str]) -> list[Element]:
     locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
     locations.ignore_errors()
     wanted = KeyFilter(*keys)
-
-    def objects(kind: osmium.osm.osm_entity_bits, *filters: Any) -> Any:
-        processor: Any = osmium.FileProcessor(file, kind)
-        for each in filters:
-            processor.with_filter(each)
-        return (each for each in processor if each.visible)
+    objects = partial(objects_in, file)
 
     found = [_element(node, [node]) for node in objects(NODE, locations, wanted)]
     found += [_element(way, way.nodes) for way in objects(WAY, wanted, locations)]

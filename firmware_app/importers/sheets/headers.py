@@ -94,15 +94,12 @@ def _field(header: str, sort: str) -> tuple[str, int] | None:
     run_together = "".join(bare)
     forms = [
         "".join(whole),
-        *(() if has_word(header, "private") else (run_together, "".join(telling))),
+        run_together,
+        "".join(telling),
         *(run_together.removeprefix(word) for word in sorted(filler) if len(word) > 3),
     ]
-    for looseness, form in enumerate(forms):
-        if (
-            form in known
-            and (len(form) > 1 or looseness < 3)
-            and not (looseness and has_word(header, "private"))
-        ):
+    for looseness, form in enumerate(forms[:1] if has_word(header, "private") else forms):
+        if form in known and (len(form) > 1 or looseness < 3):
             field, rank = known[form]
             return field, rank + 100 * min(looseness, 3)
     day = weekday(" ".join(w for w in bare if known.get(w, ("",))[0] not in ("hours", "opens")))

@@ -1,12 +1,13 @@
 """Reading a profile of the CIA World Factbook, whose values are prose with HTML in it."""
 
-import html
 import json
 import re
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from selectolax.lexbor import LexborHTMLParser
 
 from firmware_app.importers.documents.blocks import is_ended
 from firmware_app.importers.reading import entries, word_table
@@ -33,7 +34,7 @@ class Profile:
         for heading in headings:
             section = {key.strip(): value for key, value in section.items()}.get(heading, {})
         parts = re.split(r"<br ?/?>|</p>", section.get("text", ""))
-        plain = (" ".join(html.unescape(re.sub(r"<[^>]*>", "", part)).split()) for part in parts)
+        plain = (" ".join(LexborHTMLParser(part).text().split()) for part in parts)
         return [text for part in plain if (text := _PART_LABEL.sub("", part))]
 
     def text(self, *headings: str) -> str:
