@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from firmware_app.settings.paths import KB_DIR
 
 
@@ -22,3 +24,10 @@ def test_only_a_fault_in_its_dates_refuses_an_event(read):
     events = event("Fair", "GEO:60,1;24,9") + event("Gig", "DTEND:late")
     dataset = read(f"BEGIN:VCALENDAR\n{events}END:VCALENDAR", "a.ics")
     assert ([each.name for each in dataset.records], dataset.refused) == (["Fair"], 1)
+
+
+@pytest.mark.parametrize("mark", ["CLASS:PRIVATE", "CLASS:CONFIDENTIAL", "STATUS:CANCELLED"])
+def test_a_private_or_cancelled_event_is_left_out(read, mark):
+    event = f"BEGIN:VEVENT\nSUMMARY:Dentist\nDTSTART:20300101T100000\n{mark}\nEND:VEVENT"
+    dataset = read(f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR", "a.ics")
+    assert (dataset.records, dataset.refused) == ([], 1)
