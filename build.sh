@@ -31,13 +31,13 @@ system_packages() {
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    say "for $1, it needs Debian's ${missing[*]}"
+    say "Debian packages are missing for $1: ${missing[*]}"
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
-    if can_be_root; then
+    if command -v apt-get >/dev/null && can_be_root; then
         "${as_root[@]}" "${apt[@]}" update || true # one dead source need not stop the rest
         "${as_root[@]}" "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null && return
     fi
-    say "could not install them, and goes on without. Once root has, with apt-get, run this again."
+    say "going on without them. To add them later, have root install them, and run this again."
 }
 
 driver_packages() {

@@ -20,6 +20,7 @@ def build(tmp_path):
 
     def run(sudo_status, stderr):
         for name, body in {
+            "apt-get": "exit 1",
             "dpkg-query": "exit 1",
             "sudo": f'echo "$*" >>{asked}; exit {sudo_status}',
         }.items():
@@ -46,5 +47,5 @@ def test_with_no_terminal_and_no_root_it_names_the_packages_and_goes_on(build):
     assert asked == ["-n true"]
     packages, going_on, *_, python = result.stderr.splitlines()
     assert "portaudio19-dev" in packages
-    assert "goes on without" in going_on
+    assert "going on without" in going_on
     assert (result.returncode, "needs Python 3.11" in python) == (1, True)

@@ -8,7 +8,7 @@ import numpy as np
 from bench.speech.acoustics import recordings, with_noise
 from bench.speech.questions import Question
 from bench.wake.measure import VOICES
-from firmware_app.cli.options import open_answerer
+from firmware_app.cli.kiosk_access import open_answerer
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.kiosk.replay import Replay
 from firmware_app.messages import SAMPLE_RATE

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import AtOption, open_answerer
+from firmware_app.cli.kiosk_access import open_answerer
+from firmware_app.cli.options import AtOption
 from firmware_app.cli.output import JsonFlag, print_reply, tell
 from firmware_app.cli.recordings import read_question
 from firmware_app.messages import Samples

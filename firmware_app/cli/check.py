@@ -1,19 +1,19 @@
 """`guidepost check`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firmware_app.cli.options import open_answerer
-from firmware_app.cli.output import JsonFlag, print_json
+from firmware_app.cli.kiosk_access import open_answerer
+from firmware_app.cli.output import JsonFlag, print_json, printable
 from firmware_app.messages import ReplyKind, Samples
 from firmware_app.settings.paths import Paths
 
 if TYPE_CHECKING:
-    from firmware_app.upkeep.checking import Report
+    from firmware_app.upkeep.checking import Miss, Report
 
 
 def check(
@@ -48,17 +48,22 @@ def check(
 
 def _print_report(report: "Report", spoken: bool) -> None:
     for miss in report.misses:
-        reply = miss.reply
-        print(f"{'WRONG' if reply.kind is ReplyKind.ANSWER else 'MISS '} {miss.id}: {miss.say}")
-        if spoken:
-            print(f"      heard: {reply.heard}")
-        shown = " | ".join(filter(None, (reply.answer, reply.detail, *reply.choices)))
-        print(f"      {reply.kind}: {shown}\n      expected: {'; '.join(miss.expected)}")
+        print(*map(printable, _lines(miss, spoken)), sep="\n      ")
     for skill, score in sorted(report.skills.items()):
         if skill:
-            print(f"{skill:<24}{score.passed:>4} of {score.cases:<4} wrong: {score.wrong_answers}")
+            passed = f"{score.passed:>4} of {score.cases:<4}"
+            print(f"{printable(skill):<24}{passed} wrong: {score.wrong_answers}")
     print(
         f"{report.passed} of {report.cases} cases passed ({report.passed / report.cases:.1%}). "
         f"Of {report.turns} turns, wrong answers: {report.wrong_answers}, "
         f"other misses: {report.other_misses}."
     )
+
+
+def _lines(miss: "Miss", spoken: bool) -> Iterator[str]:
+    reply = miss.reply
+    yield f"{'WRONG' if reply.kind is ReplyKind.ANSWER else 'MISS '} {miss.id}: {miss.say}"
+    if spoken:
+        yield f"heard: {reply.heard}"
+    yield f"{reply.kind}: {' | '.join(filter(None, (reply.answer, reply.detail, *reply.choices)))}"
+    yield f"expected: {'; '.join(miss.expected)}"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import tell_kiosk
+from firmware_app.cli.kiosk_access import tell_kiosk
 from firmware_app.cli.output import JsonFlag, print_json, tell
 from firmware_app.cli.wake import checked_phrase
 from firmware_app.messages import GuidepostError

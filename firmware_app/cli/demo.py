@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from firmware_app.cli.options import open_answerer
+from firmware_app.cli.kiosk_access import open_answerer
 from firmware_app.settings.paths import Paths
 
 _PAUSE_S = 0.4  # before letting go, as people do

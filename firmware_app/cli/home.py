@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import tell_kiosk
+from firmware_app.cli.kiosk_access import tell_kiosk
 from firmware_app.cli.output import JsonFlag, print_json, printable
 from firmware_app.settings.paths import ENGLISH_DIR, Paths
 

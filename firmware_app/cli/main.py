@@ -26,6 +26,7 @@ from firmware_app.cli import (
     wake,
 )
 from firmware_app.cli.help import CommandGroup
+from firmware_app.cli.output import printable
 from firmware_app.settings.paths import Paths
 
 app = typer.Typer(
@@ -82,5 +83,5 @@ def main() -> None:
         from firmware_app.upkeep.diagnosis import cause_of
 
         if cause := cause_of(error, Paths.resolve()):
-            sys.exit(f"guidepost: {cause}")
+            sys.exit(f"guidepost: {printable(cause)}")
         raise

@@ -21,5 +21,7 @@ def setup(
     from firmware_app.upkeep.setup import set_up
 
     paths, started = Paths.resolve(), time.monotonic()
+    if not paths.ledger_file.exists():
+        tell("The first set-up fetches about 1 GB, and takes some minutes. It resumes if stopped.")
     set_up(paths, not quick, tell)
     tell(f"Ready in {time.monotonic() - started:.0f} s. Home: {paths.home}")

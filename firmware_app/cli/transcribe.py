@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_app.cli.options import open_answerer
+from firmware_app.cli.kiosk_access import open_answerer
 from firmware_app.cli.output import JsonFlag, print_json
 from firmware_app.cli.recordings import read_question, recordings
 from firmware_app.messages import Context, Reading

@@ -161,6 +161,14 @@ def test_check_counts_wrong_answers_apart_from_other_misses(guidepost, tmp_path)
     assert [miss["id"] for miss in report["misses"]] == ["line 2", "line 3"]
 
 
+def test_a_miss_is_told_in_words_that_cannot_steer_the_terminal(guidepost, tmp_path):
+    turn = {"say": "capital of Peru\x1b", "any": ["Cusco"]}
+    (tmp_path / "cases.jsonl").write_text(jsonl({"id": "a\x1b[2J", "turns": [turn]}))
+    told, _, expected, totals = guidepost("check", "cases.jsonl", status=1).stdout.splitlines()
+    assert (told, expected) == ("WRONG a [2J: capital of Peru ", "      expected: 'Cusco'")
+    assert totals.startswith("0 of 1 cases passed")
+
+
 def test_a_southern_location_can_be_set_and_read_back(guidepost):
     guidepost("config", "set", "site.location", "-33.8568,151.2153")
     assert guidepost("config", "get", "site.location").stdout == "-33.8568,151.2153\n"
