@@ -64,7 +64,8 @@ def drawn(size, reply, way):
 
 def is_readable(reply, way, images, lines):
     shown = "".join(lines)
-    for text in (reply.answer, reply.detail, *reply.choices, reply.source):
+    sentences = reply.detail.split(". ")  # the one that invites a choice is set with the choices
+    for text in (reply.answer, *sentences, *reply.choices, reply.source):
         letters = iter(shown)
         if not all(letter in letters for letter in drawable(text) if letter.isalnum()):
             return False

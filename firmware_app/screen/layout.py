@@ -5,22 +5,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from firmware_app.messages import Reply, ReplyKind
 from firmware_app.messages.sketch import Sketch
 from firmware_app.screen import icons, maps
 from firmware_app.screen.canvas import Canvas, Grid, Palette, wording
 from firmware_app.screen.rows import Chips, Heading, Icon, Line, Row, chip_rows, highlighted
-from firmware_app.screen.typesetting import Style, drawable
+from firmware_app.screen.typesetting import Style
 
 # Headline and detail. The last are used only to save a page.
 _TYPE_SIZES = ((40, 20), (32, 19), (27, 18), (23, 17), (20, 16))
 _TIGHT_SIZES = ((19, 15), (17, 14), (17, 12))
 _LEAST_DETAIL_PX = 14
 _ALARM_SIZES = ((52, 18), (44, 16), (36, 16), (30, 16))
+_CHOICES_SHARE = 0.6  # of the first page, at the most
 _LOUD = 23  # a larger headline should keep to two lines
 _ITEM_END = re.compile(r"(?<=\)[;.]) ")
+_ENTRY_END = re.compile(r"(?<=[;:]) ")
+_LAST_SENTENCE = re.compile(r"(?<=\. )[^.;()]+\.$")
 _HEADLINE, _WAY, _NOTE, _DETAIL = 0, 1, 2, 10  # paragraphs
+_SUGGESTION, _INVITATION = -1, -2
 
 _Size = tuple[int, int]
 
@@ -32,13 +37,28 @@ class Area:
     measure: int
 
 
+class _Flaws(NamedTuple):
+    """Of one way to set a reply. They compare in this order, the worst first."""
+
+    tight_yet_paged: bool
+    headline_over_pages: bool
+    word_cut: bool
+    word_broken: bool
+    extra_pages: int
+    tight: bool
+    later_rows_of_choices: int
+    loud_and_long: bool
+    suggestion_lost: bool
+
+
 class Layout:
     def __init__(
         self, grid: Grid, palette: Palette, area: Area, reply: Reply, sketch: Sketch | None
     ) -> None:
         self._grid, self._palette, self._area = grid, palette, area
         self._reply, self._sketch = reply, sketch
-        self._items = _ITEM_END.split(reply.detail)
+        self._detail, self._invitation = _without_invitation(reply)
+        self._items = _ITEM_END.split(self._detail)
         self.labels = self._pin_labels()
 
     def pages(self, notes: list[str]) -> list[list[Row]]:
@@ -61,46 +81,60 @@ class Layout:
         grid, reply, area = self._grid, self._reply, self._area
         if not (reply.choices and reply.kind is ReplyKind.ANSWER and grid.roomy):
             return []
-        chips = self._chips(grid.style(_TIGHT_SIZES[1][1], self._palette.text))
+        headline_size, detail_size = _TIGHT_SIZES[1]
+        chips = self._choices(grid.style(detail_size, self._palette.text))
         height = sum(row.gap + row.height for row in chips)
-        if len(self._paginate(rows)) == 1 or height > (area.bottom - area.top) / 2:
+        if len(self._paginate(rows)) == 1 or height > (area.bottom - area.top) * _CHOICES_SHARE:
             return []
-        words = self._rows(*_TIGHT_SIZES[0], self._ways()[0][1])
-        words = [row for row in words if not isinstance(row, Chips)]
+        words = self._rows(headline_size, detail_size, self._ways()[0][1])
+        words = [row for row in words if not _offers_choices(row)]
         first, *others = self._paginate(words + self._notes(notes), reserved=height)
         return [[*first, *chips], *others]
 
-    def _chips(self, style: Style) -> list[Chips]:
-        chips = list(chip_rows(self._grid, self._reply.choices, style, self._area.measure))
-        return [replace(first, gap=self._grid.px(6)) for first in chips[:1]] + chips[1:]
+    def _choices(self, style: Style) -> list[Row]:
+        """Under the sentence that invites a choice, if there is one."""
+        grid = self._grid
+        quiet = grid.style(12, self._palette.muted)
+        invitation = self._lines(self._invitation, quiet, _INVITATION, grid.px(5))
+        chips = list(chip_rows(grid, self._reply.choices, style, self._area.measure))
+        gap = grid.px(3 if invitation else 6)
+        return [*invitation, *(replace(first, gap=gap) for first in chips[:1]), *chips[1:]]
 
     def _ways(self) -> list[tuple[_Size, list[str]]]:
         """Best first. A list has a line for each item, unless running them on saves a page."""
         reply, sizes = self._reply, _ALARM_SIZES if self._reply.urgent else _TYPE_SIZES
         legible = [size for size in _TIGHT_SIZES if self._grid.px(size[1]) >= _LEAST_DETAIL_PX]
         tight = [] if reply.urgent else legible
-        forms = [self._items] if self.labels or reply.detail.count("); ") >= 2 else []
-        forms += [] if self.labels else [[reply.detail]]
+        if self.labels:
+            forms = [self._items]
+        elif self._detail.count("); ") >= 2:
+            forms = [self._items, [self._detail]]
+        elif self._detail.count("; ") >= 3 and not reply.marked:  # a week's hours, say
+            forms = [_ENTRY_END.split(self._detail), [self._detail]]
+        else:
+            forms = [[self._detail]]
         return [(size, items) for items in forms for size in (*sizes, *tight)]
 
-    def _flaws(self, size: _Size, pages: list[list[Row]]) -> tuple[int, ...]:
-        """Worst first."""
-        style = self._grid.style(size[0], self._palette.ink, bold=True)
-        room, answer = self._area.measure - self._icon_room(style), drawable(self._reply.answer)
-        is_tight = size in _TIGHT_SIZES
-        return (
-            is_tight and len(pages) > 1,
-            sum(map(_has_headline, pages)) > 1,
-            any(style.width(word) > room for word in answer.split()),
-            len(pages) - 1,
-            is_tight,
-            sum(isinstance(row, Chips) for page in pages[1:] for row in page),
-            size[0] > _LOUD and len(style.wrap(answer, room)) > 2,
-            bool(self._grid.roomy and self._reply.suggestion) and not self._suggestion(pages[-1]),
+    def _flaws(self, size: _Size, pages: list[list[Row]]) -> _Flaws:
+        style, answer = self._grid.style(size[0], self._palette.ink, bold=True), self._reply.answer
+        room, is_tight = self._area.measure - self._icon_room(style), size in _TIGHT_SIZES
+        word_cut, word_broken = style.must_cut(answer, room)
+        suggests = self._grid.roomy and bool(self._reply.suggestion)
+        return _Flaws(
+            tight_yet_paged=is_tight and len(pages) > 1,
+            headline_over_pages=sum(map(_has_headline, pages)) > 1,
+            word_cut=word_cut,
+            word_broken=word_broken,
+            extra_pages=len(pages) - 1,
+            tight=is_tight,
+            later_rows_of_choices=sum(isinstance(row, Chips) for page in pages[1:] for row in page),
+            loud_and_long=size[0] > _LOUD and len(style.wrap(answer, room)) > 2,
+            suggestion_lost=suggests and not self._suggestion(pages[-1]),
         )
 
     def _notes(self, notes: list[str]) -> list[Row]:
-        style, gap = self._grid.style(12, self._palette.muted), self._grid.px(8)
+        grid = self._grid
+        style, gap = grid.style(12, self._palette.muted), grid.px(8) if grid.roomy else 1
         numbered = enumerate(notes, _NOTE)
         return [line for number, note in numbered for line in self._lines(note, style, number, gap)]
 
@@ -120,10 +154,11 @@ class Layout:
         lines: list[Line] = []
         for number, item in enumerate(items):
             badge = "".join(self.labels[number : number + 1])
-            gap = grid.px(detail_size // 3) if not number else int(grid.roomy)
+            is_apart = not number or number == len(self.labels)  # from the headline, or the list
+            gap = grid.px(detail_size // 3) if is_apart else int(grid.roomy)
             item = item.rstrip(";.") if badge else item
             lines += self._lines(item, detail, _DETAIL + number, gap, badge)
-        chips = self._chips(detail)
+        chips = self._choices(detail)
         headline = self._headline(grid.style(headline_size, palette.ink, bold=True))
         lines = highlighted(lines, reply.marked) if reply.marked else lines
         if reply.kind is ReplyKind.CLARIFY and not grid.roomy:  # how to choose can wait
@@ -169,7 +204,7 @@ class Layout:
         if not (question := self._reply.suggestion):
             return []
         grid, text = self._grid, wording()["reply"]["suggestion"].format(question=question)
-        lines = self._lines(text, grid.style(13, self._palette.muted), -1, grid.px(8))
+        lines = self._lines(text, grid.style(12, self._palette.muted), _SUGGESTION, grid.px(8))
         return lines if len(self._paginate([*page, *lines])) == 1 else []
 
     def _paginate(self, rows: list[Row], reserved: int = 0) -> list[list[Row]]:
@@ -191,6 +226,18 @@ class Layout:
                 pages[-1].append(row)
                 room -= row.gap + row.height
         return pages
+
+
+def _without_invitation(reply: Reply) -> tuple[str, str]:
+    """What follows a list that has choices invites one, and belongs beside them."""
+    last = _LAST_SENTENCE.search(reply.detail)
+    if last and reply.choices and reply.kind is ReplyKind.ANSWER and "); " in reply.detail:
+        return reply.detail[: last.start()].strip(), last[0]
+    return reply.detail, ""
+
+
+def _offers_choices(row: Row) -> bool:
+    return isinstance(row, Chips) or (isinstance(row, Line) and row.paragraph == _INVITATION)
 
 
 def _has_headline(page: list[Row]) -> bool:

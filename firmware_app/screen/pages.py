@@ -29,7 +29,9 @@ class Pages:
         if sketch and len(sketch.pins) > 1 and not layout.labels:  # pins that nothing explains
             layout = self._lay_out(sketch := None)
         self._sketch, self._labels = sketch, layout.labels
-        notes, map_apart = self._notes(), sketch and not grid.wide
+        map_apart = sketch and not grid.wide
+        self._footnote = self._source_in_footer(layout, has_hint=bool(map_apart or back))
+        notes = self._notes()
         self._pages = layout.pages([] if map_apart else notes)
         self._centred = len(self._pages) == 1
         self._map_page = len(self._pages) if map_apart else None
@@ -83,18 +85,25 @@ class Pages:
         self._area = Area(self._band + (grid.px(7) if grid.roomy else 1), grid.bottom, measure)
         return Layout(grid, self._palette, self._area, self._reply, sketch)
 
+    def _source_in_footer(self, layout: Layout, has_hint: bool) -> str:
+        """Empty if it does not fit there. A reply of one page may leave it the hint's room too."""
+        grid, source = self._grid, self._reply.source
+
+        def fits_beside(hint: str) -> bool:
+            return grid.roomy and not "".join(footnote(grid, source, hint)[0]).endswith("…")
+
+        if fits_beside(f"9/9 {max(wording()['hints'].values(), key=len)}"):
+            return source
+        may_be_bare = not (has_hint or self._reply.choices) and fits_beside("")
+        return source if may_be_bare and len(layout.pages([])) == 1 else ""
+
     def _notes(self) -> list[str]:
         """What the band and the footer have no room for comes after the reply."""
-        grid, words, source = self._grid, wording()["reply"], self._reply.source
-        longest_hint = f"9/9 {max(wording()['hints'].values(), key=len)}"
-        in_footer = grid.roomy and not "".join(footnote(grid, source, longest_hint)[0]).endswith(
-            "…"
-        )
-        self._footnote = source if in_footer else ""
-        asked = self._heard and not grid.roomy and not self._reply.urgent
+        words, source = wording()["reply"], self._reply.source
+        asked = self._heard and not self._grid.roomy and not self._reply.urgent
         return [
             *([words["asked"].format(heard=self._heard)] if asked else []),
-            *([words["source"].format(source=source)] if source and not in_footer else []),
+            *([words["source"].format(source=source)] if source and not self._footnote else []),
         ]
 
     def _hint(self, page: int, picked: int | None) -> str:

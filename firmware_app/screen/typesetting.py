@@ -15,7 +15,9 @@ _FONTS = Path(__file__).with_name("fonts")
 _LEADING = 1.22
 # A figure keeps its unit, and a short aside stays whole.
 _WORD = re.compile(r"\([^()]{1,18}\)\S*|\S+(?:(?<=\d) (?:k?m²?|min)\b\S*)?")
-_JOINT = re.compile(r"(?<=[-/.?&_@ ])(?!/)")  # where a web address or a long name may break
+_JOINT = re.compile(
+    r"(?<=[-/.?&_@ ])(?=[^/.,;:)?!”])"
+)  # where a web address or long name may break
 
 
 class Glyph(NamedTuple):
@@ -41,6 +43,15 @@ class Style:
 
     def width(self, text: str) -> int:
         return _width(self.pixels, self.bold, self.crisp, text)
+
+    def must_cut(self, text: str, width: float) -> tuple[bool, bool]:
+        """Whether some word must break between letters, and whether one must break at all."""
+        words = drawable(text).split()
+        parts = [part for word in words for part in _JOINT.split(word)]
+        return self._any_wider(parts, width), self._any_wider(words, width)
+
+    def _any_wider(self, texts: list[str], width: float) -> bool:
+        return any(self.width(text) > width for text in texts)
 
     def wrap(self, text: str, width: float) -> list[str]:
         """Breaks at spaces. A word wider than a line breaks at its joints, or else anywhere."""
