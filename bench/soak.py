@@ -142,9 +142,9 @@ class Soak:
         request(self.paths, self.random.choice(["status", "screen"]))
 
     def break_down(self):
-        self.parts.microphone.working, self.parts.display.fault = False, "Remote I/O error"
+        self.parts.microphone.fault = self.parts.display.fault = "unplugged"
         self.turn(1)
-        self.parts.microphone.working, self.parts.display.fault = True, ""
+        self.parts.microphone.fault = self.parts.display.fault = ""
         self.turn(1)
         self.finish()
 

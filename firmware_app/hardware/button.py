@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -11,6 +12,8 @@ from firmware_app.hardware.gpio import header_chip, header_pins, pin_trouble
 from firmware_app.messages import GuidepostError
 
 log = logging.getLogger(__name__)
+
+_RETRY_S = 2
 
 
 class Button(Protocol):
@@ -65,6 +68,29 @@ class EnterKey(SimulatedButton):
             while key := os.read(descriptor, 1):
                 if key == b"\n":
                     self.set(not self.down)
+
+
+class AwaitedButton:
+    """Stands in for a button whose pin cannot be used, and keeps trying the pin."""
+
+    def __init__(self, opener: Callable[[], Button], fault: str) -> None:
+        self.on_edge: Callable[[], None] = lambda: None
+        self.fault = fault
+        self._opener, self._retry_at = opener, time.monotonic() + _RETRY_S
+        self._button: Button = SimulatedButton()
+
+    @property
+    def down(self) -> bool:
+        if self.fault and time.monotonic() >= self._retry_at:
+            try:
+                self._button, self.fault = self._opener(), ""
+            except GuidepostError:
+                self._retry_at = time.monotonic() + _RETRY_S
+            self._button.on_edge = self.on_edge
+        return self._button.down
+
+    def close(self) -> None:
+        self._button.close()
 
 
 def open_button(pin: int) -> Button:

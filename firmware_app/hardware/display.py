@@ -35,7 +35,12 @@ def open_display(settings: DisplaySettings, terminal: TextIO) -> Display:
         return Oled(settings)
     if settings.kind in LCDS:
         return Lcd(settings)
-    found = settings.kind == "auto" and os.access(f"/dev/fb{settings.framebuffer}", os.W_OK)
-    if found or settings.kind == "framebuffer":
+    if settings.kind == "framebuffer" or (settings.kind == "auto" and _can_be_seen(settings)):
         return Framebuffer(settings)
     return Terminal(settings.size, terminal)
+
+
+def _can_be_seen(settings: DisplaySettings) -> bool:
+    """A desktop hides the framebuffer, though its user may well be allowed to write there."""
+    on_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return not on_desktop and os.access(f"/dev/fb{settings.framebuffer}", os.W_OK)

@@ -1,6 +1,5 @@
 """The status light, which is often the ring of the button."""
 
-import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,8 +8,6 @@ from typing import Any, Protocol
 
 from firmware_app.hardware.gpio import header_pins, pin_trouble
 from firmware_app.settings.devices import LightSettings
-
-log = logging.getLogger(__name__)
 
 _GLOW = 0.15
 _RETRY_S = 1.0
@@ -60,10 +57,9 @@ class GpioLight:
                 self._led = gpiozero.PWMLED(self._pin, pin_factory=self._pins())
             self._led.value = level
         except Exception as error:  # lgpio's, gpiozero's and the import's share no base
-            if (fault := pin_trouble(self._pin, "light.pin", error)) != self.fault:
-                log.error("%s", fault)
             self.close()
-            self.fault, self._retry_at = fault, now + _RETRY_S
+            self.fault = pin_trouble(self._pin, "light.pin", error)
+            self._retry_at = now + _RETRY_S
         else:
             self.fault, self._level = "", level
 

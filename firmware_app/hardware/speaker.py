@@ -1,6 +1,5 @@
 """Speakers, for the chime and spoken replies. None of their methods blocks or raises."""
 
-import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,8 +13,6 @@ from firmware_app.hardware.audio.playback import BEAT, LENGTH
 from firmware_app.hardware.audio.process import AudioProcess
 from firmware_app.messages import SAMPLE_RATE, GuidepostError, Reply, Samples
 from firmware_app.settings.devices import SpeakerSettings
-
-log = logging.getLogger(__name__)
 
 _ECHO_S = 0.4  # for the last word to leave the buffers and the room
 _CHIME_HZ = (880, 1319)
@@ -60,9 +57,7 @@ class PortAudioSpeaker:
 
     def __init__(self, settings: SpeakerSettings, narration: Narration) -> None:
         self._settings, self._narration = settings, narration
-        self._playback = AudioProcess(
-            "speaker", "playback", settings.name, optional=not settings.name
-        )
+        self._playback = AudioProcess("playback", settings.name, optional=not settings.name)
         self._narrating = ThreadPoolExecutor(1, "narration")
         self._sending = ThreadPoolExecutor(1, "playback")
         self._format = SAMPLE_RATE, 1  # the device's rate and channels, once it has told them
@@ -131,8 +126,7 @@ class PortAudioSpeaker:
                 self._sending.submit(self._send, sentence, volume, stops).result()
                 self._voice_fault = ""
         except GuidepostError as error:
-            if stops == self._stops and str(error) != self._voice_fault:
-                log.error("Replies are not being spoken: %s", error)
+            if stops == self._stops:
                 self._voice_fault = str(error)
 
     def _send(self, samples: Samples, volume: int, stops: int) -> None:

@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NoReturn
 
+from firmware_app.hardware.button import EnterKey
 from firmware_app.kiosk.control.remote import Json, Remote
 from firmware_app.kiosk.control.server import listen
 from firmware_app.kiosk.fallbacks import answerer_that_hears, wake_phrase
@@ -52,6 +53,7 @@ class Appliance(ExitStack):
         self._settings_file = SettingsMonitor(paths)
         self._settings, self._refused = self._settings_file.settings, ""
         self._started = self._turned = time.monotonic()
+        self._has_panel = False
         self._dead_thread = ""
         self._doubted_for: Fault | None = None
         try:
@@ -85,6 +87,8 @@ class Appliance(ExitStack):
             self._open_kiosk()
 
     def turn(self, kiosk: Kiosk, now: float) -> None:
+        # With no button, this is someone's laptop, and the panel has the browser's microphone.
+        kiosk.needs_microphone = not (self._has_panel and isinstance(self.parts.button, EnterKey))
         self.remote.run_commands(kiosk, now)
         kiosk.turn(now, *self._reports())
         state = kiosk.machine.state
@@ -163,6 +167,7 @@ class Appliance(ExitStack):
             "status": self._status,
             "settings": self._reread_settings,
             "log": self._write_log,
+            "panel": self._note_panel,
             "screen": remote.screen,
             "tap": remote.tap,
             "hold": remote.hold,
@@ -199,6 +204,10 @@ class Appliance(ExitStack):
             )
         )
         return {"refused": f"{self._settings_file.fault} {self._refused}".strip()}
+
+    def _note_panel(self, served: bool) -> Json:
+        self._has_panel = served
+        return {}
 
     def _write_log(self) -> Json:
         if kiosk := self.remote.kiosk:

@@ -1,6 +1,5 @@
 """The loop that joins the hardware to the state machine."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -8,15 +7,16 @@ from contextlib import ExitStack
 from datetime import datetime
 from typing import Any
 
+from firmware_app.hardware.button import EnterKey
 from firmware_app.hardware.clock import Time
 from firmware_app.kiosk.answerer import Answerer
-from firmware_app.kiosk.health.faults import Cause, Faults, present
+from firmware_app.kiosk.health.faults import Cause, Faults, log_changes, present
 from firmware_app.kiosk.health.reply_stats import ReplyStats
 from firmware_app.kiosk.interaction.machine import Machine
 from firmware_app.kiosk.interaction.states import Fault, Listening, Showing, Thinking
 from firmware_app.kiosk.interaction.wake_listener import WakeListener
 from firmware_app.kiosk.outputs import Outputs
-from firmware_app.kiosk.parts import AwaitedButton, Parts
+from firmware_app.kiosk.parts import Parts
 from firmware_app.kiosk.view import View
 from firmware_app.kiosk.worker import Job, Worker
 from firmware_app.messages import Context, Samples
@@ -25,12 +25,11 @@ from firmware_app.screen.screens import Screens
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.wake.phrase import Phrase
 
-log = logging.getLogger(__name__)
-
 _TICK_S = 0.02  # the longest wait; a button's edge or a finished job ends it sooner
 _RESTING_TICK_S = 0.1  # while nobody is speaking to it, as waking up is most of what the loop costs
 _CLOCK_S = 1
-_OTHER_EARS_S = 10
+_EXCUSED_S = 10
+_STUCK = "The button is down and nobody is asking, so it may be stuck. Check it and its wires."
 
 
 class Kiosk(ExitStack):
@@ -50,7 +49,8 @@ class Kiosk(ExitStack):
         self.answerer, self.parts, self.stats = answerer, parts, ReplyStats()
         self.faults: Faults = {}
         self.held_until = 0.0  # the button counts as down until then
-        self._other_ears_until = 0.0
+        self.needs_microphone = True  # or its absence stays off the screen
+        self._microphone_excused_until = 0.0
         self.on_audio: Callable[[Samples], None] = lambda _: None
         self.time: Time = answerer.clock.read()
         self._woken = threading.Event()
@@ -64,10 +64,9 @@ class Kiosk(ExitStack):
             worker.start_live_text(),
             worker.answer(wording()["idle"]["examples"][0], Context()),
         ]
-        self._wake_listener: WakeListener | None = None
-        if phrase:
-            warming.append(detector := worker.open_wake_detector(phrase))
-            self._wake_listener = WakeListener(worker, detector)
+        self._wake_listener = WakeListener(worker, phrase) if phrase else None
+        if self._wake_listener:
+            warming.append(self._wake_listener.detector)
         activity, timeout_s = VoiceActivity(answerer.paths), answerer.settings.dialogue.timeout_s
         self.machine = Machine(
             worker, activity, answerer.conversation, timeout_s, self._wake_listener, tap
@@ -85,7 +84,7 @@ class Kiosk(ExitStack):
 
     def do_without_microphone(self, now: float) -> None:
         """For a while, questions come some other way, and a dead microphone stops nothing."""
-        self._other_ears_until = now + _OTHER_EARS_S
+        self._microphone_excused_until = now + _EXCUSED_S
         self.machine.conditions(self.faults.keys() - {Cause.MICROPHONE}, now)
 
     def wait(self) -> None:
@@ -109,48 +108,43 @@ class Kiosk(ExitStack):
         awaited = isinstance(machine.state, Thinking)
         machine.tick(now)
         state, started = machine.state, time.monotonic()
-        frame = self._view.frame(state, now, self._worker.examples, next(iter(self.faults), None))
+        unshown = () if self.needs_microphone else (Cause.MICROPHONE,)
+        flag = next((cause for cause in self.faults if cause not in unshown), None)
+        can_hear = Cause.MICROPHONE not in self.faults
+        frame = self._view.frame(state, now, self._worker.examples, flag, can_hear)
         self.outputs.draw(frame, state, now)
-        zone = self.answerer.zone
-        self.outputs.signal(
-            state, now, self.time.now.astimezone(zone) if self.time.trusted else None
-        )
+        local_time = self.time.now.astimezone(self.answerer.zone) if self.time.trusted else None
+        self.outputs.signal(state, now, local_time)
         if awaited and isinstance(state, Showing):
             self.stats.add(state.outcome.reply.kind, state.waited_s + time.monotonic() - started)
             self.outputs.read_out(state)
             self._worker.follow_up(state.outcome)
 
     def _find_faults(self, now: float, reported: tuple[tuple[Cause, str], ...]) -> None:
-        machine, parts, state = self.machine, self.parts, self.machine.state
+        state = self.machine.state
         if now >= self._clock_due:
             self.time, self._clock_due = self.answerer.clock.read(), now + _CLOCK_S
-        deaf = f"The microphone is not working: {parts.microphone.fault}"
-        stuck = "The button is stuck down. Check it and its wires."
-        jumped = (
-            f"The clock jumped by {self.time.jumped_s / 60:+,.0f} minutes. Check `guidepost clock`."
-        )
+        minutes = self.time.jumped_s / 60
+        jumped = f"The clock jumped by {minutes:+,.0f} minutes. Check `guidepost clock`."
         faults = present(
             *reported,
-            (Cause.MICROPHONE, "" if parts.microphone.working else deaf),
-            (Cause.BUTTON, stuck if machine.debounced.stuck(now) else ""),
+            *self.parts.faults(),
+            (Cause.BUTTON, self._button_fault(now)),
             (Cause.ANSWERING, state.told if isinstance(state, Fault) else ""),
             (Cause.DISPLAY, self.outputs.display_fault),
-            (Cause.CLOCK, jumped if self.time.jumped_s else ""),
-            (Cause.SETTINGS, parts.button.fault if isinstance(parts.button, AwaitedButton) else ""),
-            (Cause.SPEAKER, parts.speaker.fault),
-            (Cause.LIGHT, parts.light.fault),
+            (Cause.CLOCK, jumped if minutes else ""),
         )
-        _journal(self.faults, faults)
+        log_changes(self.faults, faults)
         self.faults = faults
-        excused = {Cause.MICROPHONE} if now < self._other_ears_until else set()
-        machine.conditions(faults.keys() - excused, now)
+        excused = not self.needs_microphone or now < self._microphone_excused_until
+        self.machine.conditions(faults.keys() - ({Cause.MICROPHONE} if excused else set()), now)
 
-
-def _journal(before: Faults, after: Faults) -> None:
-    for cause in Cause:
-        if cause in (Cause.MICROPHONE, Cause.ANSWERING):
-            continue  # they tell of themselves
-        if cause in after and after[cause] != before.get(cause):
-            log.error("%s", after[cause])
-        elif cause in before and cause not in after:
-            log.info("The fault has cleared: %s.", cause)
+    def _button_fault(self, now: float) -> str:
+        """Neither `press --hold` nor the Enter key can stick."""
+        button = self.parts.button
+        if not (self.machine.button_seems_stuck(now) and button.down):
+            return ""
+        if isinstance(button, EnterKey):
+            button.set(False)
+            return ""
+        return _STUCK

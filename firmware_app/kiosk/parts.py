@@ -1,22 +1,24 @@
 """The hardware of one kiosk."""
 
 import sys
-import time
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from firmware_app.hardware.button import Button, EnterKey, SimulatedButton, open_button
+from firmware_app.hardware.button import (
+    AwaitedButton,
+    Button,
+    EnterKey,
+    open_button,
+)
 from firmware_app.hardware.display import Display, open_display
 from firmware_app.hardware.light import Light, SimulatedLight, open_light
 from firmware_app.hardware.microphone import Microphone, PortAudioMicrophone
 from firmware_app.hardware.speaker import SimulatedSpeaker, Speaker, open_speaker
+from firmware_app.kiosk.health.faults import Cause
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import Paths
 from firmware_app.speech.narrator import Narrator
-
-_RETRY_S = 2
 
 
 @dataclass(frozen=True)
@@ -27,33 +29,20 @@ class Parts:
     light: Light = field(default_factory=SimulatedLight)
     speaker: Speaker = field(default_factory=SimulatedSpeaker)
 
+    def faults(self) -> list[tuple[Cause, str]]:
+        """What the parts say of themselves. The display's faults show only when it is drawn on."""
+        microphone, speaker = self.microphone.fault.rstrip("."), self.speaker.fault.rstrip(".")
+        return [
+            (Cause.MICROPHONE, microphone and f"The microphone is not working: {microphone}."),
+            (Cause.SETTINGS, self.button.fault if isinstance(self.button, AwaitedButton) else ""),
+            (Cause.SPEAKER, speaker and f"The speaker is not working: {speaker}."),
+            (Cause.LIGHT, self.light.fault),
+        ]
+
     def close(self) -> None:
         with ExitStack() as stack:
             for part in (self.button, self.microphone, self.display, self.light, self.speaker):
                 stack.callback(part.close)
-
-
-class AwaitedButton:
-    """Stands in for a button whose pin cannot be used, and keeps trying the pin."""
-
-    def __init__(self, opener: Callable[[], Button], fault: str) -> None:
-        self.on_edge: Callable[[], None] = lambda: None
-        self.fault = fault
-        self._opener, self._retry_at = opener, time.monotonic() + _RETRY_S
-        self._button: Button = SimulatedButton()
-
-    @property
-    def down(self) -> bool:
-        if self.fault and time.monotonic() >= self._retry_at:
-            try:
-                self._button, self.fault = self._opener(), ""
-            except GuidepostError:
-                self._retry_at = time.monotonic() + _RETRY_S
-            self._button.on_edge = self.on_edge
-        return self._button.down
-
-    def close(self) -> None:
-        self._button.close()
 
 
 def open_parts(paths: Paths, settings: Settings, before: Parts | None) -> Parts:

@@ -95,6 +95,9 @@ class Replay(Kiosk):
         while time.monotonic() < end:
             self._step_or_fail()
 
+    def _button_fault(self, now: float) -> str:
+        return ""  # it is only a recording with a long silence
+
     def _await_reply(self, since: float) -> tuple[Reply, float]:
         while not isinstance(showing := self.machine.state, Showing):
             self._step_or_fail()

@@ -33,21 +33,30 @@ class View:
         self._flagged: tuple[Frame, Cause, Frame] | None = None
 
     def frame(
-        self, state: State, now: float, examples: tuple[str, ...], fault: Cause | None
+        self,
+        state: State,
+        now: float,
+        examples: tuple[str, ...],
+        fault: Cause | None,
+        can_hear: bool,
     ) -> Frame | None:
         """None leaves the screen as it is. A `fault` that stops nothing gets one line."""
-        frame = self._plain(state, now, examples)
+        frame = self._plain(state, now, examples, self._wake_phrase if can_hear else "")
         if not (frame and fault) or isinstance(state, Fault) or fault is Cause.ANSWERING:
             return frame
         if not (self._flagged and self._flagged[0] is frame and self._flagged[1] is fault):
-            self._flagged = frame, fault, self._screens.flagged(frame, fault)
+            listening_in_vain = isinstance(state, Listening) and fault is Cause.BUTTON
+            in_words = isinstance(state, Idle) or listening_in_vain
+            self._flagged = frame, fault, self._screens.flagged(frame, fault, in_words)
         return self._flagged[2]
 
-    def _plain(self, state: State, now: float, examples: tuple[str, ...]) -> Frame | None:
+    def _plain(
+        self, state: State, now: float, examples: tuple[str, ...], phrase: str
+    ) -> Frame | None:
         age = now - state.since
         match state:
             case Idle():
-                return self._idle(int(age // _TURN_S), self._wake_phrase, examples)
+                return self._idle(int(age // _TURN_S), phrase, examples)
             case Listening() if state.may_be_paging(now):
                 return None
             case Listening(utterance=utterance, until=until):

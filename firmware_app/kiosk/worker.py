@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from firmware_app.guide.log import went_unanswered
 from firmware_app.kiosk.answerer import Answerer
+from firmware_app.kiosk.interaction.own_voice import could_wake
 from firmware_app.messages import Context, Reply, Samples, Situation
 from firmware_app.neural.interrupts import Interrupt
 from firmware_app.neural.memory import release_freed_memory
@@ -100,6 +101,10 @@ class Worker:
     def open_wake_detector(self, phrase: Phrase) -> Job[WakeDetector]:
         paths, speech = self._answerer.paths, self._answerer.settings.speech
         return self._submit(lambda: WakeDetector(paths, phrase, speech.threads, speech.model))
+
+    def check_own_voice(self, reply: Reply, phrase: Phrase) -> Job[bool]:
+        """Whether reading the reply aloud might wake the kiosk."""
+        return self._submit(lambda: could_wake(reply, phrase), urgent=False)
 
     def listen_for_wake(
         self, detector: Job[WakeDetector], samples: Samples, afresh: bool

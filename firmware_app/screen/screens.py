@@ -105,12 +105,12 @@ class Screens:
             y = canvas.write(x, y, lines, style, 0.5) + gap
         return canvas.frame(words["title"], headline, advice)
 
-    def flagged(self, frame: Frame, cause: str) -> Frame:
-        """The frame, with a warning for staff that hides nothing of a reply."""
+    def flagged(self, frame: Frame, cause: str, in_words: bool = False) -> Frame:
+        """The frame with a warning for staff: a strip of words, or a corner that hides nothing."""
         grid, words = self._grid, wording()["fault"]
         canvas = Canvas(grid, palette := grid.palette(AMBER), over=frame.image)
         _, advice, brief = words[cause]
-        if frame.text.partition("\n")[0] == wording()["idle"]["title"]:
+        if in_words:
             style = grid.style(12, palette.ground, bold=grid.roomy)
             flag = advice if style.width(advice) <= grid.measure else brief
             top = grid.height - style.line_height - grid.px(4) * grid.roomy

@@ -335,6 +335,14 @@ def test_a_missing_framebuffer_names_the_device_and_the_remedy(tmp_path):
         display.show(*screen(display, 0))
 
 
+@pytest.mark.parametrize(("desktop", "kind"), [("", Framebuffer), (":0", Terminal)])
+def test_a_framebuffer_is_found_unless_a_desktop_hides_it(monkeypatch, desktop, kind):
+    monkeypatch.setattr("os.access", lambda *_: True)
+    monkeypatch.setenv("DISPLAY", desktop)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    assert isinstance(open_display(DisplaySettings(), sys.stdout), kind)
+
+
 def test_the_terminal_prints_the_same_words_only_once(wire):
     rig = wire("terminal")
     for text in ("Listening\nwhere", "Listening\nwhere", "Listening\nwhere is"):

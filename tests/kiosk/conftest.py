@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from firmware_app.cli.site_rebuild import mend_site
+from firmware_app.hardware.audio import process
 from firmware_app.hardware.button import SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.hardware.microphone import SimulatedMicrophone
@@ -28,6 +29,15 @@ from firmware_app.upkeep.sources import open_knowledge
 BLOCK_S = 0.05
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy machine must not pass for a fault. A test of a time limit shortens that limit."""
+    monkeypatch.setattr(process, "_START_S", 600)
+    monkeypatch.setattr(process, "_STALL_S", dict.fromkeys(process._STALL_S, 600))
+    monkeypatch.setattr("firmware_app.kiosk.appliance.HUNG_S", 600)
+    monkeypatch.setattr("firmware_app.kiosk.health.status._PATIENCE_S", 600)
+
+
 @pytest.fixture(scope="package")
 def answerer(paths, knowledge):
     return Answerer(paths, Settings(), knowledge)
@@ -37,7 +47,7 @@ class Visitor:
     def __init__(self, answerer, size=(320, 240), phrase=None, tap=False):
         self.answerer, self.now, self.down = answerer, 100.0, False
         self.worker = Worker(answerer, Screens(size), None, lambda: None)
-        wake_listener = phrase and WakeListener(self.worker, self.worker.open_wake_detector(phrase))
+        wake_listener = phrase and WakeListener(self.worker, phrase)
         timeout_s = answerer.settings.dialogue.timeout_s
         self.machine = Machine(
             self.worker,

@@ -16,26 +16,25 @@ from firmware_app.kiosk.parts import Parts
 from firmware_app.screen.canvas import wording
 from firmware_app.screen.screens import Screens
 
+AUSTRALIA = "what is the capital of Australia?"
+
 
 def test_a_pin_and_a_real_microphone_give_live_text_and_then_the_answer(
-    answerer, say, virtual_microphone, until
+    answerer, say, virtual_microphone, until, monkeypatch
 ):
+    monkeypatch.setattr("firmware_app.kiosk.interaction.machine.SILENT_S", 600)
     factory, display = MockFactory(), SimulatedDisplay((320, 240))
     microphone = PortAudioMicrophone("")
-    speech = say("Hello, could you please tell me, what is the capital of Australia?")
     parts = Parts(GpioButton(17, factory), microphone, display)
     with closing(parts), Kiosk(answerer, parts) as kiosk:
         until(lambda: len(microphone.read()))
         until(lambda: "Hold the button" in display.text, kiosk.step)
 
         factory.pin(17).drive_low()
-        player, shown = virtual_microphone.play(speech), []
-        until(
-            lambda: player.poll() is not None and "Australia" in display.text,
-            lambda: (kiosk.step(), shown.append(display.text)),
-        )
-        assert any("please" in text and "Australia" not in text for text in shown)
-        assert not any("Canberra" in text for text in shown)
+        for words, shown in (("Could you please tell me,", "please"), (AUSTRALIA, "Australia")):
+            with virtual_microphone.play(say(words)):
+                until(lambda shown=shown: shown in display.text, kiosk.step)
+        assert "Canberra" not in display.text
 
         factory.pin(17).drive_high()
         until(lambda: "Canberra" in display.text, kiosk.step)

@@ -60,7 +60,7 @@ SCREENS = {
     "unknown": lambda screens, way: screens.reply(UNKNOWN).frame(),
     "urgent": lambda screens, way: screens.reply(URGENT).frame(),
     "fault": lambda screens, way: screens.fault("microphone"),
-    "flagged": lambda screens, way: screens.flagged(screens.idle(0), "disk"),
+    "flagged": lambda screens, way: screens.flagged(screens.idle(0), "disk", in_words=True),
 }
 
 

@@ -101,6 +101,36 @@ def test_taps_reach_every_page_and_every_choice_and_come_round(size):
         )
 
 
+@pytest.mark.parametrize("size", [(320, 240), (240, 320), (800, 480)], ids=str)
+def test_the_invitation_to_choose_stands_over_the_choices_on_the_first_page(size):
+    listed = "; ".join(f"The Old Harbour Inn {number} (90 m north-west)" for number in range(5))
+    reply = Reply("", ReplyKind.ANSWER, "Inns", f"{listed}. Pick one.", choices=("Open", "Vegan"))
+    first, *others = all_frames(Screens(size).reply(reply))
+    assert "Inn 0" in first.text and "Pick one.\n1. Open\n2. Vegan" in first.text
+    assert not any("Pick" in frame.text for frame in others)
+
+
+def test_a_long_credit_takes_the_whole_footer_rather_than_a_page():
+    source = "Harbour tables (model-compiled), 2026; The World Factbook, 2025; GeoNames, 2026"
+    reply = Reply("", ReplyKind.ANSWER, "A country", "word " * 38, source=source)
+    (only,) = all_frames(Screens((320, 240)).reply(reply))
+    assert only.text.endswith(f"\n{source}")
+
+
+def test_a_weeks_hours_have_a_line_each_where_there_is_room():
+    days = [f"{day} 10:00 to 17:00" for day in ("Monday", "Tuesday", "Friday", "Sunday")]
+    reply = Reply("", ReplyKind.ANSWER, "Open", f"Museum: {'; '.join(days)}.")
+    lines = Screens((800, 480)).reply(reply).frame().text.splitlines()
+    assert [line.rstrip(";.") for line in lines[-4:]] == days
+
+
+def test_a_web_address_breaks_at_its_joints_and_keeps_its_full_stop(written):
+    address = "http://www.tidewatermuseums.example/"
+    Screens((320, 240)).reply(Reply("", ReplyKind.ANSWER, address, f"It is {address}.")).frame()
+    assert sum("tidewatermuseums" in line for line in written) == 2
+    assert "." not in written
+
+
 def test_the_footer_says_what_a_tap_does():
     pages = Screens((320, 240)).reply(Reply("", ReplyKind.ANSWER, "Many", "word " * 70), back=True)
     hints = [frame.text.rpartition("\n")[2] for frame in all_frames(pages)]
@@ -148,7 +178,8 @@ def test_a_suggestion_never_costs_a_page(size):
 @pytest.mark.parametrize("cause", ["disk", "database"])
 def test_any_screen_can_warn_staff(size, cause):
     screens = Screens(size)
-    for frame in (screens.idle(0), screens.reply(Reply("", ReplyKind.ANSWER, "Yes")).frame()):
-        flagged = screens.flagged(frame, cause)
+    frame = screens.reply(Reply("", ReplyKind.ANSWER, "Yes")).frame()
+    for in_words in (True, False):
+        flagged = screens.flagged(frame, cause, in_words)
         assert flagged.image != frame.image
         assert flagged.text == f"{frame.text}\n{wording()['fault'][cause][1]}"

@@ -27,7 +27,7 @@ def open_stream(part: Part, name: str) -> Stream:
     try:
         import pyaudio
     except ImportError:
-        sys.exit("PyAudio is not installed. Install portaudio19-dev, then run ./build.sh")
+        sys.exit("PyAudio is not installed. `guidepost doctor microphone` says how to add it")
     audio, way = pyaudio.PyAudio(), "input" if part == "microphone" else "output"
     listed = map(audio.get_device_info_by_index, range(audio.get_device_count()))
     devices = [each for each in listed if each[f"max{way.title()}Channels"]]

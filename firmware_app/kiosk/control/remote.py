@@ -67,7 +67,7 @@ class Remote:
     def screen(self, after: int | None = None, panel: bool = False) -> Json:
         """With `after`, waits a while for a screen with another serial number."""
         if panel and self.kiosk and Cause.MICROPHONE in self.scene.faults:
-            self._send(lambda *_: None, needs_ears=False)
+            self._send(lambda *_: None, needs_microphone=False)
         with self._changed:
             if not self._changed.wait_for(lambda: self.scene.serial != after, _WATCH_S):
                 return {"serial": after}
@@ -94,7 +94,7 @@ class Remote:
     def ask(self, text: str) -> Json:
         question = text.encode(errors="replace").decode()  # JSON can hold half a character
         return self._outcome_of(
-            lambda kiosk, now: kiosk.machine.ask(question, now), needs_ears=False
+            lambda kiosk, now: kiosk.machine.ask(question, now), needs_microphone=False
         )
 
     def choose(self, index: int) -> Json:
@@ -103,7 +103,9 @@ class Remote:
         return self._outcome_of(lambda kiosk, now: kiosk.machine.choose(index, now))
 
     def listen(self) -> Json:
-        self._on_loop(lambda kiosk, now: kiosk.machine.listen_until_told(now), needs_ears=False)
+        self._on_loop(
+            lambda kiosk, now: kiosk.machine.listen_until_told(now), needs_microphone=False
+        )
         return {}
 
     def hear(self, audio: str) -> Json:
@@ -114,7 +116,7 @@ class Remote:
             if listening := _told(kiosk):
                 listening.utterance.feed(samples)
 
-        self._send(feed, needs_ears=False)
+        self._send(feed, needs_microphone=False)
         return {}
 
     def finish(self) -> Json:
@@ -122,7 +124,7 @@ class Remote:
             if _told(kiosk):
                 kiosk.machine.end_question(now)
 
-        return self._outcome_of(end, needs_ears=False)
+        return self._outcome_of(end, needs_microphone=False)
 
     def level(self, seconds: float) -> Json:
         """Of the microphone, which no other process can open while the kiosk holds it."""
@@ -131,7 +133,8 @@ class Remote:
         def tap_into(listener: Callable[[Samples], None]) -> None:
             self._on_loop(lambda kiosk, _: setattr(kiosk, "on_audio", listener))
 
-        seconds = min(max(float(seconds), 0), LONGEST_QUESTION_S)
+        if not 0 < seconds <= LONGEST_QUESTION_S:
+            raise ValueError(seconds)
         tap_into(blocks.append)
         time.sleep(seconds)
         tap_into(lambda _: None)
@@ -143,18 +146,22 @@ class Remote:
             if not self._changed.wait_for(condition, _PATIENCE_S):
                 raise GuidepostError("The kiosk does not respond. See `guidepost status`.")
 
-    def _outcome_of(self, command: Callable[[Kiosk, float], None], needs_ears: bool = True) -> Json:
-        self._on_loop(command, needs_ears)
+    def _outcome_of(
+        self, command: Callable[[Kiosk, float], None], needs_microphone: bool = True
+    ) -> Json:
+        self._on_loop(command, needs_microphone)
         self.wait_for(lambda: self.scene.state != "thinking")
         return _described(self.scene)
 
-    def _on_loop(self, command: Callable[[Kiosk, float], None], needs_ears: bool = True) -> None:
-        number = self._send(command, needs_ears)
+    def _on_loop(
+        self, command: Callable[[Kiosk, float], None], needs_microphone: bool = True
+    ) -> None:
+        number = self._send(command, needs_microphone)
         self.wait_for(lambda: self._seen >= number)
 
-    def _send(self, command: Callable[[Kiosk, float], None], needs_ears: bool) -> int:
+    def _send(self, command: Callable[[Kiosk, float], None], needs_microphone: bool) -> int:
         def run(kiosk: Kiosk, now: float) -> None:
-            if not needs_ears:
+            if not needs_microphone:
                 kiosk.do_without_microphone(now)
             command(kiosk, now)
 

@@ -1,8 +1,11 @@
 """What can go wrong, and the checks that need no running kiosk. `status` imports this."""
 
+import logging
 import os
 from enum import StrEnum, auto
 from pathlib import Path
+
+log = logging.getLogger(__name__)
 
 LEAST_FREE_BYTES = 5 * 2**20
 
@@ -33,6 +36,17 @@ def present(*reports: tuple[Cause, str]) -> Faults:
         if sentences := [text for each, text in reports if each is cause and text]:
             faults[cause] = " ".join(sentences)
     return faults
+
+
+def log_changes(before: Faults, after: Faults) -> None:
+    """A failed question is logged where it is caught, with its place in the code."""
+    for cause in Cause:
+        if cause is Cause.ANSWERING or after.get(cause) == before.get(cause):
+            continue
+        if cause in after:
+            log.error("%s", after[cause])
+        else:
+            log.info("The fault has cleared: %s.", cause)
 
 
 def disk_of(home: Path) -> os.statvfs_result:

@@ -1,9 +1,6 @@
 """The button's level, cleaned of bounce."""
 
-from firmware_app.speech.audio import LONGEST_QUESTION_S
-
 BOUNCE_S = 0.04  # after an edge, the level is ignored for this long
-HELD_TOO_LONG_S = LONGEST_QUESTION_S + 2
 
 
 class DebouncedButton:
@@ -17,6 +14,3 @@ class DebouncedButton:
             return False
         self.down, self._since = down, now
         return True
-
-    def stuck(self, now: float) -> bool:
-        return self.down and now - self._since > HELD_TOO_LONG_S

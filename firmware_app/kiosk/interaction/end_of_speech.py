@@ -10,7 +10,7 @@ from firmware_app.settings.paths import ENGLISH_DIR
 FINISHED_S = 0.45  # of silence, as are the others
 UNFINISHED_S = 1.6
 UNHEARD_S = 2.5  # a cough, or a scrap of the wake phrase, may come before the question
-SILENT_S = 5.0
+SILENT_S = 5.0  # after this, nobody is there
 
 
 def silence_needed_s(reply: Reply | None) -> float:
@@ -19,10 +19,13 @@ def silence_needed_s(reply: Reply | None) -> float:
         return UNFINISHED_S
     if reply.kind is ReplyKind.UNHEARD:
         return UNHEARD_S
+    return FINISHED_S if is_whole_question(reply) else UNFINISHED_S
+
+
+def is_whole_question(reply: Reply) -> bool:
+    """Greetings, and words that lead to no answer, are often only the start of one."""
     trails_off = reply.heard.endswith(("...", ",", "-")) or _ends_in_the_air(words(reply.heard))
-    # Greetings, and words that lead to no answer, are often the start of a question.
-    understood = reply.kind is ReplyKind.ANSWER or bool(reply.choices)
-    return FINISHED_S if understood and not trails_off else UNFINISHED_S
+    return (reply.kind is ReplyKind.ANSWER or bool(reply.choices)) and not trails_off
 
 
 def _ends_in_the_air(said: list[str]) -> bool:

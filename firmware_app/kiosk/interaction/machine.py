@@ -17,7 +17,11 @@ import numpy as np
 from firmware_app.guide.conversation import Conversation
 from firmware_app.kiosk.health.faults import Cause
 from firmware_app.kiosk.interaction.debounce import DebouncedButton
-from firmware_app.kiosk.interaction.end_of_speech import SILENT_S, silence_needed_s
+from firmware_app.kiosk.interaction.end_of_speech import (
+    SILENT_S,
+    is_whole_question,
+    silence_needed_s,
+)
 from firmware_app.kiosk.interaction.states import (
     TAP_S,
     Fault,
@@ -31,7 +35,7 @@ from firmware_app.kiosk.interaction.states import (
 from firmware_app.kiosk.interaction.utterance import Utterance
 from firmware_app.kiosk.interaction.wake_listener import WakeListener
 from firmware_app.kiosk.worker import Job, Worker
-from firmware_app.messages import SAMPLE_RATE, GuidepostError, ReplyKind, Samples
+from firmware_app.messages import SAMPLE_RATE, GuidepostError, Reply, ReplyKind, Samples
 from firmware_app.speech.activity import VoiceActivity
 from firmware_app.speech.audio import LONGEST_QUESTION_S
 
@@ -40,9 +44,11 @@ log = logging.getLogger(__name__)
 SILENT_TAP_S = 0.8  # with no speech, a press this short is still a tap
 PICK_S = 1.5  # with no further tap, the choice reached is taken
 HUNG_S = 60  # for work that never ends
+LONGEST_PRESS_S = LONGEST_QUESTION_S + 2
 ERROR_S = 8
 REFRESH_S = 2
 _LONGEST_SPEECH_S = 90  # by which reading a reply aloud may keep it up
+_BREAK_S = 0.3  # of silence, which is more than comes between words
 _PRE_ROLL = SAMPLE_RATE * 3 // 10  # people start to speak before they press
 _NO_AUDIO = np.zeros(0, np.float32)
 
@@ -58,14 +64,13 @@ class Machine:
         tap_to_talk: bool = False,
     ) -> None:
         self.state: State = Idle(0)
-        self.debounced = DebouncedButton()
         self.speaking = False  # the kiosk's own voice is in the air
         self._worker, self._activity, self._conversation = worker, activity, conversation
-        self._timeout_s, self._wake_listener, self._tap_to_talk = (
-            timeout_s,
-            wake_listener,
-            tap_to_talk,
-        )
+        self._timeout_s, self._tap_to_talk = timeout_s, tap_to_talk
+        self._wake_listener = wake_listener
+        self._button = DebouncedButton()
+        self._pressed = self._last_word = 0.0  # while the button is down
+        self._own_voice_until = 0.0
         self._pre_roll = _NO_AUDIO
         self._refresh: Job[None] | None = None
         self._refreshed = 0.0
@@ -77,13 +82,19 @@ class Machine:
         elif self.state.until is not Until.TOLD:
             self.state.utterance.feed(samples)
         if self._wake_listener and self._wakeable:
-            self._wake_listener.hear(samples)
+            self._wake_listener.hear(samples, self._being_read_out)
         elif self._wake_listener:
             self._wake_listener.forget()
 
     def button(self, down: bool, now: float) -> None:
-        if self.debounced.moved(down, now):
+        if self._button.moved(down, now):
+            self._pressed = self._last_word = now
             (self._press if down else self._release)(now)
+
+    def button_seems_stuck(self, now: float) -> bool:
+        """Only silence tells it from a visitor's finger, so amid talk it takes the longer limit."""
+        deadline = min(self._last_word + SILENT_S, self._pressed + LONGEST_PRESS_S)
+        return self._button.down and now >= deadline
 
     def tap(self, now: float) -> None:
         self._press(now)
@@ -148,14 +159,18 @@ class Machine:
     @property
     def _wakeable(self) -> bool:
         asking = isinstance(self.state, Listening | Thinking)
-        return self._in_order and not asking and not self.speaking
+        return self._in_order and not asking
+
+    @property
+    def _being_read_out(self) -> Reply | None:
+        state = self.state
+        return state.outcome.reply if self.speaking and isinstance(state, Showing) else None
 
     def _advance(self, now: float) -> None:
-        if (
-            self._wake_listener
-            and self._wakeable
-            and (following := self._wake_listener.woken()) is not None
-        ):
+        if self.speaking:
+            self._own_voice_until = now
+        listener = self._wake_listener
+        if listener and self._wakeable and (following := listener.woken()) is not None:
             self._start_utterance(now, Until.SILENCE).feed(following)
         age = now - self.state.since
         match self.state:
@@ -163,6 +178,8 @@ class Machine:
                 self.end_question(now)
             case Listening(until=Until.SILENCE):
                 self._await_silence(self.state, now)
+            case Listening(until=Until.RELEASE):
+                self._await_release(self.state, now)
             case Listening(utterance=utterance):
                 utterance.advance(now)
             case Thinking(job=job, earlier=earlier) if job.future.done():
@@ -213,8 +230,22 @@ class Machine:
         self._pre_roll = _NO_AUDIO
         return utterance
 
+    def _await_release(self, state: Listening, now: float) -> None:
+        """A button that sticks at the end of a whole question does not hold up the reply."""
+        utterance = state.utterance
+        utterance.advance(now)
+        self._last_word = max(self._last_word, now - utterance.silence_s)
+        reply = utterance.reply
+        if self.button_seems_stuck(now) and reply and is_whole_question(reply):
+            self.end_question(now)
+
     def _await_silence(self, state: Listening, now: float) -> None:
         utterance = state.utterance
+        if utterance.heard_speech and now - utterance.silence_s <= self._own_voice_until:
+            # Speech that stops when the kiosk's voice does was that voice, and is no question.
+            if utterance.silence_s >= _BREAK_S:
+                utterance.start_again(kept_s=_BREAK_S / 2)
+            return
         utterance.advance(now)
         if not utterance.heard_speech:
             if utterance.silence_s >= SILENT_S:  # perhaps nobody meant to wake it

@@ -23,17 +23,20 @@ class Utterance:
         self.level = 0.0  # a peak that falls away, from 0 to 1
         self._worker, self._activity, self._context = worker, activity, context
         self._buffer = np.zeros(LONGEST_QUESTION_S * SAMPLE_RATE, np.float32)
-        self._length = 0
+        self._begin(early)
+        self._early = len(early) if early.any() else 0
+
+    def _begin(self, samples: Samples) -> None:
+        self._length = self._early = 0
         self._peak = _FAINTEST_PEAK
-        self._live = worker.start_live_text()
+        self._live = self._worker.start_live_text()
         self._round: Job[str] | None = None
         self._round_started = self._next_round = 0.0
         self._ahead: Job[Outcome] | None = None
         self._ahead_length = 0
-        self._early = len(early) if early.any() else 0
-        self._pause = PauseTimer(activity)
-        activity.reset()
-        self.feed(early)
+        self._pause = PauseTimer(self._activity)
+        self._activity.reset()
+        self.feed(samples)
 
     @property
     def text(self) -> str:
@@ -97,6 +100,11 @@ class Utterance:
             self._ahead = self._worker.answer(said, self._context, self._early)
             self._ahead_length = self._length
         return self._ahead
+
+    def start_again(self, kept_s: float) -> None:
+        """Forgets all but the last moment, in which a word may be starting."""
+        self.drop()
+        self._begin(self._buffer[: self._length][-int(kept_s * SAMPLE_RATE) :].copy())
 
     def drop(self) -> None:
         for job in (self._round, self._ahead):

@@ -1,4 +1,4 @@
-"""Serves the page and its WebSocket, to this computer alone."""
+"""Serves the page and its WebSocket, to its own user on this computer alone."""
 
 import logging
 import mimetypes
@@ -6,7 +6,7 @@ import re
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 from websockets.sync.server import ServerConnection, serve
 
+from firmware_app.kiosk.control.client import request as tell_kiosk
+from firmware_app.kiosk.panel.accounts import is_own
 from firmware_app.kiosk.panel.rate_limit import RateLimit
 from firmware_app.kiosk.panel.relay import Relay
 from firmware_app.messages import GuidepostError
@@ -24,6 +26,7 @@ MOST_PAGES = 8  # open at once
 _FILES = Path(__file__).with_name("page")
 # Any port, since `ssh -L` may have changed it. Any other name may have been rebound to this host.
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_NOT_YOURS = "Only the account that started this panel may open it, here or through ssh -L.\n"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -51,6 +54,9 @@ class _Panel:
             return connection.respond(HTTPStatus.FORBIDDEN, "Open the panel as localhost.\n")
         if (origins or path == "/kiosk") and origins != [f"http://{host}"]:
             return connection.respond(HTTPStatus.FORBIDDEN, "Only the panel's page may ask.\n")
+        # Before the rate is counted, so that another account cannot use it up.
+        if not is_own(connection.socket):
+            return connection.respond(HTTPStatus.FORBIDDEN, _NOT_YOURS)
         if not self._requests.take():
             return connection.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many requests.\n")
         if file := self._files.get(path):
@@ -92,4 +98,13 @@ def serving(paths: Paths, port: int) -> Iterator[int]:
         logger=quiet,
     ) as server:
         threading.Thread(target=server.serve_forever, name="panel", daemon=True).start()
-        yield listener.getsockname()[1]
+        _announce(paths, served=True)
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            _announce(paths, served=False)
+
+
+def _announce(paths: Paths, served: bool) -> None:
+    with suppress(GuidepostError, TimeoutError):  # the page says when there is no kiosk
+        tell_kiosk(paths, "panel", served=served)

@@ -1,5 +1,6 @@
 """Small programs stand in for a sound library that misbehaves."""
 
+import signal
 import sys
 from contextlib import closing
 
@@ -15,18 +16,20 @@ def child(tmp_path, monkeypatch):
         script.write_text(f"#!{sys.executable}\nimport os\n{program}\n")
         script.chmod(0o755)
         monkeypatch.setattr("sys.executable", str(script))
-        return closing(AudioProcess("speaker", "playback", "", **options))
+        return closing(AudioProcess("playback", "", **options))
 
     return running
 
 
-def test_one_that_spins_and_floods_its_errors_is_killed_and_logged_once(
-    child, until, caplog, monkeypatch
-):
+def test_one_that_spins_and_floods_its_errors_is_killed(child, until, monkeypatch):
     monkeypatch.setattr("firmware_app.hardware.audio.process._START_S", 0.3)
     with child("while True: os.write(2, b'poll failed\\n')") as flooding:
+        flooding.read()
+        process = flooding._process
         until(lambda: flooding.fault, flooding.read)
-    assert caplog.messages == ["The speaker is not working: no audio flows"]
+        until(lambda: process.poll() == -signal.SIGKILL)
+        assert process.stdout.closed
+        assert flooding.fault == "no audio flows"
 
 
 def test_one_that_aborts_leaves_its_last_words_as_the_cause(child, until):

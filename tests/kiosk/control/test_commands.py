@@ -6,11 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 import soundfile
 from PIL import Image
 
 from firmware_app.kiosk.health.status import status
+from firmware_app.kiosk.interaction.states import Listening
 from firmware_app.messages import SAMPLE_RATE
 
 
@@ -66,10 +68,16 @@ def test_a_press_is_answered_counted_and_seen_in_a_screenshot(running, say, tmp_
     assert "ms median" in guidepost(paths, "status")
 
 
-def test_a_hold_listens_to_the_kiosks_own_microphone(running, say):
-    speech = say("What is the capital of France?")
-    running.parts.microphone.play(speech)
-    assert "Paris" in running.request("hold", seconds=len(speech) / SAMPLE_RATE + 0.3)["text"]
+def test_a_hold_listens_to_the_kiosks_own_microphone(running, say, monkeypatch):
+    speech, kiosk = [say("What is the capital of France?")], running.kiosk
+
+    def spoken_once_held():
+        is_held = isinstance(kiosk.machine.state, Listening)
+        return speech.pop() if is_held and speech else np.zeros(0, np.float32)
+
+    monkeypatch.setattr(running.parts.microphone, "read", spoken_once_held)
+    monkeypatch.setattr("firmware_app.kiosk.interaction.machine.TAP_S", 0)
+    assert "Paris" in running.request("hold", seconds=2)["text"]
 
 
 def test_the_time_that_is_set_is_the_running_kiosks(running):

@@ -1,21 +1,26 @@
 """Each fault shows on the screen and in `status`, and clears when its cause has gone."""
 
 import gc
+import logging
 import os
 import signal
 import threading
 import time
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from firmware_app.hardware import clock
-from firmware_app.hardware.button import SimulatedButton
+from firmware_app.hardware.audio import process
+from firmware_app.hardware.button import AwaitedButton, EnterKey, SimulatedButton
 from firmware_app.hardware.display import SimulatedDisplay
 from firmware_app.hardware.light import Signal
 from firmware_app.hardware.microphone import PortAudioMicrophone, SimulatedMicrophone
 from firmware_app.kiosk.interaction.states import Fault, Idle, Showing
-from firmware_app.kiosk.parts import AwaitedButton, Parts
-from firmware_app.messages import GuidepostError
+from firmware_app.kiosk.loop import Kiosk
+from firmware_app.kiosk.parts import Parts
+from firmware_app.messages import SAMPLE_RATE, GuidepostError
 from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.catalogue import sources_folder
 from firmware_app.upkeep.changes import remove_source
@@ -53,6 +58,9 @@ def test_a_48_khz_stereo_microphone_that_is_missing_stalls_and_is_unplugged_20_t
     threads, files = threading.active_count(), open_files()
 
     virtual_microphone.server.send_signal(signal.SIGSTOP)
+    with monkeypatch.context() as patch:
+        patch.setitem(process._STALL_S, "capture", 0.2)
+        running.until(lambda: "no audio flows" in str(running.status["faults"]))
     running.shows_fault("microphone")
     virtual_microphone.server.send_signal(signal.SIGCONT)
     running.clears("microphone")
@@ -65,7 +73,7 @@ def test_a_48_khz_stereo_microphone_that_is_missing_stalls_and_is_unplugged_20_t
 
 
 def test_a_stuck_button(running, monkeypatch):
-    monkeypatch.setattr("firmware_app.kiosk.interaction.debounce.HELD_TOO_LONG_S", 0.2)
+    monkeypatch.setattr("firmware_app.kiosk.interaction.machine.SILENT_S", 0.2)
     running.parts.button.set(True)
     assert "stuck" in running.shows_fault("button")
     running.parts.button.set(False)
@@ -90,6 +98,42 @@ def test_a_button_stuck_for_ten_minutes_asks_once_and_is_then_a_fault(kiosk):
     assert not kiosk.faults
 
 
+def hold_in_silence(kiosk, seconds):
+    """Turns the loop once a second, on a clock of its own."""
+    kiosk.parts.button.set(True)
+    kiosk.parts.microphone.read = lambda: np.zeros(SAMPLE_RATE, np.float32)
+    start = time.monotonic()
+    for second in range(seconds + 1):
+        kiosk.turn(start + second)
+        yield dict(kiosk.faults)
+
+
+def test_a_button_that_is_down_in_silence_is_named_after_5_s_and_still_listens(kiosk):
+    faults = list(hold_in_silence(kiosk, 6))
+    assert not any(faults[:5]) and "stuck" in faults[-1]["button"]
+    assert kiosk.parts.display.text.startswith("Listening")
+    assert "check the button" in kiosk.parts.display.text
+
+
+def test_the_enter_key_is_let_go_and_never_called_stuck(answerer):
+    with Path(os.devnull).open() as keys:
+        parts = Parts(EnterKey(keys.fileno()), SimulatedMicrophone(), SimulatedDisplay((320, 240)))
+        with Kiosk(answerer, parts) as kiosk:
+            assert not any(hold_in_silence(kiosk, 8))
+            kiosk._worker.refresh().future.result()
+    assert not parts.button.down
+
+
+def test_a_fault_is_logged_once_when_it_comes_and_once_when_it_goes(kiosk, caplog):
+    caplog.set_level(logging.INFO)
+    for kiosk.parts.speaker.fault in ("unplugged", "unplugged", "", ""):
+        kiosk.turn(time.monotonic())
+    assert caplog.messages == [
+        "The speaker is not working: unplugged.",
+        "The fault has cleared: speaker.",
+    ]
+
+
 def test_a_release_whose_edge_is_lost_is_still_seen(kiosk, until):
     kiosk.parts.button.set(True)
     kiosk.step()
@@ -98,7 +142,7 @@ def test_a_release_whose_edge_is_lost_is_still_seen(kiosk, until):
 
 
 def test_a_pin_that_cannot_be_used_is_named_and_taken_up_when_it_can(start, monkeypatch):
-    monkeypatch.setattr("firmware_app.kiosk.parts._RETRY_S", 0)
+    monkeypatch.setattr("firmware_app.hardware.button._RETRY_S", 0)
     free = []
 
     def opener():

@@ -7,6 +7,7 @@ import pytest
 
 from firmware_app.kiosk.answerer import Answerer
 from firmware_app.kiosk.health.faults import Cause
+from firmware_app.kiosk.interaction.end_of_speech import SILENT_S
 from firmware_app.kiosk.interaction.machine import ERROR_S, HUNG_S, PICK_S, REFRESH_S
 from firmware_app.kiosk.interaction.states import Fault, Idle, Listening, Showing, Thinking
 from firmware_app.kiosk.worker import Outcome
@@ -90,6 +91,22 @@ def test_speech_is_cut_at_the_limit_but_still_answered(visitor, say):
     visitor.move(True)
     visitor.speak(np.concatenate([say(CAPITAL), silence(LONGEST_QUESTION_S)]))
     assert "Paris" in visitor.settle().outcome.reply.answer
+
+
+def test_a_button_that_sticks_after_a_whole_question_does_not_hold_up_the_reply(visitor, say):
+    visitor.move(True)
+    visitor.speak(np.concatenate([say(CAPITAL), silence(SILENT_S - 1)]))
+    assert isinstance(visitor.settle(), Listening)
+    assert not visitor.machine.button_seems_stuck(visitor.now)
+    visitor.speak(silence(1.5))
+    assert "Paris" in visitor.settle().outcome.reply.answer
+    assert visitor.machine.button_seems_stuck(visitor.now)
+
+
+def test_a_visitor_who_holds_the_button_and_thinks_for_long_is_still_heard(visitor, say):
+    visitor.move(True)
+    visitor.speak(silence(SILENT_S + 2))
+    assert "Paris" in visitor.ask(say(CAPITAL)).answer
 
 
 @pytest.mark.parametrize("level", [0, 0.1])

@@ -32,11 +32,12 @@ def visitor(answerer, new_visitor):
 
 @pytest.fixture
 def talk(visitor, say):
-    """Says each text and waits for each number of seconds, with a worker that keeps up."""
+    """Says each text or recording, and waits each number of seconds. The worker keeps up."""
 
     def talk(*parts):
         for part in parts:
-            audio = say(part) if type(part) is str else np.zeros(int(part * SAMPLE_RATE), "f")
+            audio = say(part) if isinstance(part, str) else part
+            audio = np.zeros(int(part * SAMPLE_RATE), "f") if np.isscalar(audio) else audio
             for block in np.array_split(audio, len(audio) // 1600):
                 visitor.speak(block)
                 visitor.settle()
@@ -76,12 +77,35 @@ def test_the_phrase_said_with_the_button_down_does_not_wake_it_afterwards(talk, 
     assert isinstance(talk(1), Showing)
 
 
-def test_its_own_voice_never_wakes_it(talk, visitor):
-    visitor.type(CAPITAL)
-    shown, visitor.machine.speaking = visitor.state, True
-    talk(PHRASE)
+@pytest.mark.parametrize("words", ["Say hello, Guidepost.", "Follow the yellow guide posts."])
+def test_a_reply_that_sounds_like_the_phrase_does_not_wake_it(talk, visitor, words):
+    reply = replace(visitor.type(CAPITAL), detail=words)
+    shown = replace(visitor.state, outcome=replace(visitor.state.outcome, reply=reply))
+    visitor.machine.state, visitor.machine.speaking = shown, True
+    assert talk(0.3, PHRASE, 0.6) is shown
     visitor.machine.speaking = False
     assert talk(1) is shown
+
+
+def test_the_phrase_interrupts_a_reply_whose_last_words_are_not_taken_for_the_question(
+    talk, visitor
+):
+    visitor.type("What is the capital of Peru?")
+    visitor.machine.speaking = True
+    assert isinstance(talk(0.3, PHRASE, 0.3, "And Mongolia."), Listening)
+    visitor.machine.speaking = False
+    assert isinstance(talk(2), Listening)
+    reply = talk(CAPITAL, 0.9).outcome.reply
+    assert (reply.answer, reply.heard.lower()[:4]) == ("Paris", "what")
+
+
+def test_a_question_begun_over_a_reply_is_heard_whole(talk, visitor, say):
+    visitor.type("What is the capital of Peru?")
+    visitor.machine.speaking = True
+    begun, rest = np.array_split(say(f"Hello guidepost {CAPITAL.lower()}"), 2)
+    talk(0.3, begun)
+    visitor.machine.speaking = False
+    assert talk(rest, 2).outcome.reply.heard.lower().startswith("what is the capital")
 
 
 def test_a_stuck_button_leaves_the_phrase_working(talk, visitor):
@@ -128,8 +152,8 @@ def test_the_run_command_wakes_to_a_real_microphone(
         kiosk = subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=output)
     try:
         until(lambda: "hello guidepost" in screen.read_text())
-        virtual_microphone.play(np.pad(say(f"{PHRASE} {CAPITAL}"), SAMPLE_RATE)).wait()
-        until(lambda: "Paris" in screen.read_text())
+        asked = np.pad(say(f"{PHRASE} {CAPITAL}"), (SAMPLE_RATE, 3 * SAMPLE_RATE))
+        until(lambda: "Paris" in screen.read_text(), lambda: virtual_microphone.play(asked).wait())
     finally:
         kiosk.terminate()
     assert kiosk.wait() == 0

@@ -1,6 +1,7 @@
 """The panel in a real browser, and its guards, on a server of the tests' own."""
 
 import json
+import os
 import shutil
 import socket
 from contextlib import ExitStack, closing
@@ -14,7 +15,12 @@ from playwright.sync_api import expect, sync_playwright
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from firmware_app.hardware.button import EnterKey
+from firmware_app.hardware.display import SimulatedDisplay
+from firmware_app.hardware.microphone import SimulatedMicrophone
+from firmware_app.kiosk.panel.accounts import owner_of_peer
 from firmware_app.kiosk.panel.server import LONGEST_MESSAGE, MOST_PAGES, serving
+from firmware_app.kiosk.parts import Parts
 from firmware_app.messages import SAMPLE_RATE, Evidence, GuidepostError
 
 expect.set_options(timeout=40_000)
@@ -79,7 +85,7 @@ def next_with(key, browser):
 
 
 def test_the_browsers_microphone_is_heard_live_even_by_a_kiosk_that_has_none(page, running):
-    running.parts.microphone.working = False
+    running.parts.microphone.fault = "unplugged"
     try:
         expect(page.locator("#faults")).to_contain_text("microphone")
         page.locator("#talk").hover()
@@ -90,7 +96,7 @@ def test_the_browsers_microphone_is_heard_live_even_by_a_kiosk_that_has_none(pag
         expect(page.locator(".card h2")).to_have_text("Paris")
         expect(page.locator("#screen[alt*=Paris]")).to_be_visible()
     finally:
-        running.parts.microphone.working = True
+        running.parts.microphone.fault = ""
 
 
 def test_answers_are_ranked_with_their_evidence_and_text_stays_text(page, running, monkeypatch):
@@ -142,6 +148,36 @@ def test_another_host_name_is_refused(port, host):
 def test_another_origin_is_refused(port, origin):
     with pytest.raises(InvalidStatus, match="403"), open_socket(port, origin=origin):
         pass
+
+
+@pytest.mark.parametrize("owner", [54_321, None])
+def test_another_account_is_refused(port, monkeypatch, owner):
+    monkeypatch.setattr("firmware_app.kiosk.panel.accounts.owner_of_peer", lambda _: owner)
+    assert get(port, "/").status == 403
+    with pytest.raises(InvalidStatus, match="403"), open_socket(port):
+        pass
+
+
+def test_a_connection_is_its_makers_and_once_closed_is_nobodys():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        client = socket.create_connection(server.getsockname())
+        with server.accept()[0] as accepted:
+            assert owner_of_peer(accepted) == os.getuid()
+            client.close()
+            assert owner_of_peer(accepted) is None
+
+
+def test_a_laptop_with_no_microphone_is_not_out_of_order_while_it_has_a_panel(start):
+    reading, writing = os.pipe()
+    os.close(writing)
+    parts = Parts(EnterKey(reading), SimulatedMicrophone(), SimulatedDisplay((320, 240)))
+    parts.microphone.fault = "no microphone is plugged in"
+    running = start(lambda *_: parts)
+    with serving(running.paths, 0):
+        running.until(lambda: parts.display.text.startswith("Ask me"))
+        assert "microphone" not in parts.display.text
+        assert "microphone" in running.status["faults"]
+    running.shows_fault("microphone")
 
 
 def test_only_the_pages_own_files_are_served_and_only_on_loopback(port):

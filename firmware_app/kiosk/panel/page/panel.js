@@ -3,6 +3,7 @@ import { element, replyElements } from "./reply.js";
 
 const RECONNECT_MS = 1000;
 const TAIL_MS = 150; // the last of the speech is still on its way when the button is let go
+const NO_MICROPHONE = "The kiosk’s own microphone is missing or silent. Hold to talk uses this browser’s.";
 const byId = (id) => document.getElementById(id);
 const talk = byId("talk");
 let socket, shownReply, finishing;
@@ -30,14 +31,18 @@ function show({ error, state, png, text, faults, reply }) {
   if (!state) return;
   showState(state);
   if (png) Object.assign(byId("screen"), { src: `data:image/png;base64,${png}`, alt: text });
-  if (faults.microphone) faults.microphone += ". Hold to talk uses this browser’s instead.";
-  byId("faults").replaceChildren(...Object.values(faults).map((told) => element("li", "", told)));
+  byId("faults").replaceChildren(...Object.entries(faults).map(faultElement));
   if (reply && JSON.stringify(reply) !== shownReply) {
     shownReply = JSON.stringify(reply);
     byId("reply").replaceChildren(...replyElements(reply, send));
   }
   // Choices lapse with the screen that offered them.
   if (state === "idle") document.querySelector(".offers")?.remove();
+}
+
+function faultElement([cause, told]) {
+  if (cause !== "microphone") return element("li", "", told);
+  return Object.assign(element("li", "harmless", NO_MICROPHONE), { title: told });
 }
 
 function showState(state) {
@@ -82,7 +87,7 @@ talk.onpointerup = talk.onpointercancel = talk.onblur = release;
 talk.onkeydown = (event) => void (isActivation(event) && press());
 talk.onkeyup = (event) => void (isActivation(event) && release());
 talk.oncontextmenu = (event) => event.preventDefault(); // a long touch would open a menu
-byId("tap").onclick = () => void send({ do: "tap" });
+byId("tap").onclick = byId("screen").onclick = () => void send({ do: "tap" });
 byId("screen").onload = ({ target }) => target.classList.toggle("coarse", target.naturalWidth < 200);
 byId("ask").onsubmit = (event) => {
   event.preventDefault();
