@@ -92,7 +92,7 @@ def test_the_phrase_interrupts_a_reply_whose_last_words_are_not_taken_for_the_qu
 ):
     visitor.type("What is the capital of Peru?")
     visitor.machine.speaking = True
-    assert isinstance(talk(0.3, PHRASE, 0.3, "And Mongolia."), Listening)
+    assert isinstance(talk(0.3, PHRASE, 0.3, "And Mongolia.", 0.4), Listening)  # and its echo
     visitor.machine.speaking = False
     assert isinstance(talk(2), Listening)
     reply = talk(CAPITAL, 0.9).outcome.reply
