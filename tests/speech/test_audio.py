@@ -35,3 +35,19 @@ def test_each_unreadable_file_is_refused_with_its_cause(tmp_path):
     for name, cause in causes.items():
         with pytest.raises(GuidepostError, match=f"{name}.wav.*{cause}"):
             read_audio(tmp_path / f"{name}.wav")
+
+
+def write_as_to_a_pipe(path, samples, rate):
+    """An encoder that cannot go back leaves the header's count of samples at zero."""
+    soundfile.write(path, samples, rate)
+    flac = bytearray(path.read_bytes())
+    flac[22:26] = bytes(4)
+    path.write_bytes(flac)
+
+
+def test_a_flac_that_does_not_state_its_length_is_read_up_to_the_limit(tmp_path, monkeypatch):
+    write_as_to_a_pipe(file := tmp_path / "piped.flac", np.full(25 * 8000, 0.1), 8000)
+    assert len(read_audio(file)) == 25 * SAMPLE_RATE
+    monkeypatch.setattr("firmware_app.speech.audio.LONGEST_FILE_S", 20)
+    with pytest.raises(GuidepostError, match="longer than"):
+        read_audio(file)
