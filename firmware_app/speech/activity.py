@@ -7,6 +7,7 @@ import numpy as np
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.neural.session import open_session
 from firmware_app.settings.paths import Paths
+from firmware_app.speech.loudness import without_quiet_ends
 
 _WINDOW = 512
 _CONTEXT = 64  # samples before each window that the model wants
@@ -63,18 +64,22 @@ class VoiceActivity:
         """A whole recording less its silent ends: empty if nobody speaks. Resets the stream."""
         lifted = samples * (_PEAK / max(float(np.abs(samples).max(initial=0)), _PEAK / _MOST_GAIN))
         # Most recordings have speech near their end, and then the middle need not be judged.
-        self.reset()
-        self.feed(lifted[-_MARGIN - _RUN_UP :])
-        to_the_end = self.heard_speech and self.silence_s * SAMPLE_RATE < _MARGIN - 2 * _WINDOW
-        self.reset()
-        for start in range(0, len(lifted), _WINDOW):
-            self.feed(lifted[start : start + _WINDOW])
-            if to_the_end and self.heard_speech:
-                break
+        ending = lifted[-_MARGIN - _RUN_UP :]
+        to_the_end = self._find_speech(ending, after=max(len(ending) - _MARGIN + 2 * _WINDOW, 0))
+        self._find_speech(lifted, after=0 if to_the_end else len(lifted))
         if self._speech_start is None:
             return samples[:0]
         end = len(samples) if to_the_end else self._speech_end + _MARGIN
-        return samples[max(self._speech_start - _MARGIN, 0) : end]
+        return without_quiet_ends(samples[max(self._speech_start - _MARGIN, 0) : end])
+
+    def _find_speech(self, samples: Samples, after: int) -> bool:
+        """Judges a new stream, but only until there is speech later than sample `after`."""
+        self.reset()
+        for start in range(0, len(samples), _WINDOW):
+            self.feed(samples[start : start + _WINDOW])
+            if self._speech_end > after:
+                return True
+        return False
 
     def _judge(self, window: Samples) -> None:
         inputs = {"input": window[None], "state": self._memory, "sr": _RATE}

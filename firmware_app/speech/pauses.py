@@ -6,10 +6,8 @@ import numpy as np
 
 from firmware_app.messages import SAMPLE_RATE, Samples
 from firmware_app.speech.activity import VoiceActivity
+from firmware_app.speech.loudness import FRAME, frame_powers, quiet_level
 
-_FRAME = SAMPLE_RATE // 100
-_ALWAYS_QUIET, _NEVER_QUIET = 10 ** (-35 / 10), 10 ** (-20 / 10)  # of the loudest frame's power
-_OVER_NOISE = 4.0  # times the quietest frame's power
 _LONGEST_LAG_S = 0.16  # what Silero hears later than this into a pause is a soft voice
 
 
@@ -30,14 +28,13 @@ class PauseTimer:
 
     def feed(self, samples: Samples) -> None:
         joined = np.concatenate([self._waiting, samples])
-        whole, self._waiting = np.split(joined, [len(joined) // _FRAME * _FRAME])
-        for power in whole.reshape(-1, _FRAME).var(axis=1).tolist():
+        self._waiting = joined[len(joined) // FRAME * FRAME :]
+        for power in frame_powers(joined).tolist():
             self._loudest = max(self._loudest, power)
             self._quietest = min(self._quietest, power or math.inf)
-            noise = min(_OVER_NOISE * self._quietest, _NEVER_QUIET * self._loudest)
-            quiet = power <= max(_ALWAYS_QUIET * self._loudest, noise)
+            quiet = power <= quiet_level(self._loudest, self._quietest)
             self._frames = self._frames + 1 if quiet else 0
         # Once the detector agrees that speech is over, no other sound ends the pause.
         if self._activity.silence_s * SAMPLE_RATE < len(samples):
-            lead_s = self._frames * _FRAME / SAMPLE_RATE - self._activity.silence_s
+            lead_s = self._frames * FRAME / SAMPLE_RATE - self._activity.silence_s
             self._lead_s = lead_s if 0 < lead_s <= _LONGEST_LAG_S else 0.0

@@ -57,11 +57,16 @@ def test_what_is_not_speech_has_no_reading(recogniser, sound):
     assert recogniser.hear(NOT_SPEECH[sound].astype(np.float32), Context()).readings == ()
 
 
-def test_babble_has_no_reading(recogniser, say):
+@pytest.mark.parametrize("seed", range(4))
+def test_babble_has_no_reading(recogniser, say, seed):
     talk = say("The ferry was late again, so we walked along the shore and bought some apples.")
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     babble = sum(np.roll(talk, rng.integers(len(talk))) for _ in range(10))[: 3 * SAMPLE_RATE] / 5
     assert recogniser.hear(babble, Context()).readings == ()
+
+
+def test_a_cry_that_repeats_itself_is_heard(recogniser, say):
+    assert "help" in recogniser.transcribe(say("Help! Help! Help! Please help!")).lower()
 
 
 def test_speech_past_the_limit_is_not_heard(recogniser, say):

@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from firmware_app.speech.names.alignment import PhoneAligner
 from firmware_app.speech.names.confusion import Confusion
@@ -28,8 +27,7 @@ _HYPOTHESIS_WEIGHT = 0.5
 _WORD_COST = 1.5  # most names are short
 _REPEAT_COST = 3.0  # for each likelier span in the same place
 _LOOKUPS_BY_PHONES = 8
-_WEIGHED = 32  # names of each span that are aligned with the audio
-_MATCHES = 8  # and that go on into sentences
+_MATCHES = 8  # names of each span that go on into sentences
 SOUND_WEIGHT = 0.9
 PHONE_WEIGHT = 0.5
 
@@ -153,8 +151,6 @@ class Matcher:
             return matches
         names = [entry.sound.phones for _, entry in pairs]
         costs = self.confusion.cost(names, [span.phones for span, _ in pairs])
-        kept = _likeliest(pairs, costs)
-        pairs, names, costs = [pairs[n] for n in kept], [names[n] for n in kept], costs[kept]
         gains = np.zeros(len(pairs), np.float32)
         if self.aligner:
             aligned = [(span, span.transcript.alignment) for span, _ in pairs]
@@ -165,15 +161,6 @@ class Matcher:
         for (span, entry), cost, gain in zip(pairs, costs.tolist(), gains.tolist(), strict=True):
             matches[span].append(Match(entry, cost, gain))
         return matches
-
-
-def _likeliest(pairs: Sequence[tuple[Span, Entry]], costs: NDArray[np.float32]) -> list[int]:
-    """The few of each span's names that are worth aligning with the audio."""
-    merits = np.array([entry.log_prior for _, entry in pairs]) - SOUND_WEIGHT * costs
-    spans = np.array([id(span) for span, _ in pairs])
-    order = np.lexsort((-merits, spans))
-    ranks = np.arange(len(order)) - spans[order].searchsorted(spans[order])
-    return sorted(order[ranks < _WEIGHED].tolist())
 
 
 def _all_spans(transcript: Transcript, model: LanguageModel) -> Iterator[Span]:

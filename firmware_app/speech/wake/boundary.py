@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from firmware_app.messages import SAMPLE_RATE, Samples
+from firmware_app.speech.loudness import FRAME, frame_powers
 from firmware_app.speech.wake.judge import Verdict
 from firmware_app.speech.wake.scoring import Scorer, any_of, as_suffix
 from firmware_app.speech.whisper.vocabulary import END
 
-_FRAME = SAMPLE_RATE // 100
 _SPACING = 12  # frames that hold one possible cut, at their quietest
 _REACH = 150  # frames back. A phrase that ended earlier would have been found earlier
 _WORDS_AFTER = 3
@@ -38,7 +38,6 @@ def end_of_phrase(samples: Samples, verdict: Verdict, scorer: Scorer) -> int:
 
 
 def _dips(samples: Samples) -> list[int]:
-    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
-    loudness = np.convolve((frames**2).sum(axis=1), np.ones(3), "same")
-    starts = range(max(len(frames) - _REACH, 0), len(frames), _SPACING)
-    return [(n + int(loudness[n : n + _SPACING].argmin())) * _FRAME for n in starts]
+    loudness = np.convolve(frame_powers(samples), np.ones(3), "same")
+    starts = range(max(len(loudness) - _REACH, 0), len(loudness), _SPACING)
+    return [(n + int(loudness[n : n + _SPACING].argmin())) * FRAME for n in starts]

@@ -14,7 +14,7 @@ from firmware_app.speech.whisper.spectrum import HOP, log_mel
 
 Tensors = dict[str, NDArray[np.float32]]
 
-_REAL_PADDING = 32  # positions of true silence that mark the end of the speech
+_REAL_PADDING = 12  # positions of true silence that mark the end of the speech
 _PARTS = ("keys", "values")
 
 

@@ -18,7 +18,7 @@ from firmware_app.speech.whisper.search import beam_search, extend_draft
 from firmware_app.speech.whisper.tree import Decoder, TokenTree
 from firmware_app.speech.whisper.vocabulary import END, Tokens, Vocabulary
 
-_BEAM = 5
+_BEAM = 4  # the int8 kernels take four rows at a time, so a fifth is dear
 _MOST_PHONES_A_TOKEN = 6
 _LEAST_SHARE = 0.5  # of the best hypothesis's tokens
 _MOST_DOUBT = 1.95  # see `_doubt`; clatter and babble that pass for voice activity are above it
@@ -96,5 +96,8 @@ def _most_tokens(samples: Samples) -> int:
 
 
 def _doubt(tree: TokenTree, tokens: Tokens, log_probability: float) -> float:
-    """Noise gives likely words with a high chance of no speech; babble gives unlikely words."""
-    return 2 * tree.no_speech() - log_probability / (len(tokens) + 1)
+    """Noise gives likely words with a high chance of no speech; babble gives unlikely words.
+
+    Repeats are not counted, since Whisper grows sure of whatever it has already written.
+    """
+    return 2 * tree.no_speech() - log_probability / (len(set(tokens)) + 1)

@@ -7,7 +7,7 @@ import numpy as np
 from firmware_app.speech.whisper.tree import TokenTree
 from firmware_app.speech.whisper.vocabulary import END, Tokens
 
-_MARGIN = 7.0  # nats behind the leader at which a hypothesis is given up
+_MARGIN = 5.5  # nats behind the leader at which a hypothesis is given up
 _LOOP_REPEATS = 4
 _LONGEST_LOOP = 10  # tokens
 
