@@ -1,10 +1,9 @@
 """How often the right FAQ is given, and how often one is given that should not be.
 
-    python bench/faqs/run.py own [--half 0|1]
-    python bench/faqs/run.py paraphrases DSTC10_FOLDER [--half 0|1]
-    python bench/faqs/run.py turns DSTC10_FOLDER
-
-The weights and thresholds were set on half 0.
+python -m bench.faqs.run sites [FOLDER]
+python -m bench.faqs.run own [--half 0|1]
+python -m bench.faqs.run paraphrases DSTC10_FOLDER [--half 0|1]
+python -m bench.faqs.run turns DSTC10_FOLDER
 """
 
 import argparse
@@ -12,104 +11,28 @@ import csv
 import json
 import random
 import re
-import time
 import tomllib
 from collections import Counter, defaultdict
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from firmware_app.guide.guide import Guide
-from firmware_app.knowledge.store import Knowledge
+from bench.faqs.kiosk import Kiosk
+from bench.faqs.sites import SITES, questions
 from firmware_app.language.text import spelling_key, words
-from firmware_app.messages import Context, Hearing, Point, Reading, ReplyKind, Request, Target
-from firmware_app.settings.config import Settings, SiteSettings
-from firmware_app.settings.paths import Paths
-from firmware_app.understanding import faqs
-from firmware_app.upkeep.adding import add_sources
-from firmware_app.upkeep.changes import remove_source
+from firmware_app.messages import Context, Point, Reading
+from firmware_app.settings.config import SiteSettings
+from firmware_app.understanding.own import faqs
 
 HERE = Path(__file__).parent
 SAN_FRANCISCO = Point(37.7879, -122.4075)
-NUMBERS = {"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}
 PARAPHRASES = 600
 PREAMBLES = (
     "", "ok great and ", "um thanks, one more thing, ", "that sounds lovely, do you know ",
     "we are arriving on friday so ", "right, my wife wanted me to ask ",
 )  # fmt: skip
-
-
-class Kiosk:
-    def __init__(self, home, files, site):
-        paths = replace(Paths.resolve(), home=home)
-        started = time.process_time()
-        if site != SiteSettings():
-            remove_source(paths, "helsinki")
-        add_sources(paths, files)
-        megabytes = paths.site_database.stat().st_size / 1e6
-        print(f"imported in {time.process_time() - started:.1f} s of CPU, to {megabytes:.0f} MB")
-        self.knowledge = Knowledge(paths.site_database, paths.world_database)
-        self.guide = Guide(paths, Settings(site=site), self.knowledge)
-        self.situation = self.guide.situation(None, clock_trusted=True)
-        self.times = []
-
-    def faq_for(self, readings, context, typed=False):
-        """The question, answer and place of the FAQ that is given, if one is."""
-        started = time.process_time()
-        reply, after = self.guide.respond(Hearing(readings), context, self.situation, typed=typed)
-        self.times.append(time.process_time() - started)
-        topic = after.request.topic if after.request and reply.kind is ReplyKind.ANSWER else ""
-        stated = [self.knowledge.facts(topic, each) for each in ("question", "answer")]
-        return (*(each[0].value for each in stated), reply.about[0:1]) if all(stated) else None
-
-    def speaking_of(self, text):
-        """The context after the kiosk has said this, if it names places other than as "in X"."""
-        said = words(text)
-        reader, site = self.guide.understander._reader, self.situation.site
-        marked = reader.read(text, Context(), site, typed=True).plain
-        found = [
-            (len(said) * each.start // len(marked.tokens), marked.text(each), each.links[0].entity)
-            for each in marked.mentions()
-            if len(each.linked("venue")) == 1
-        ]
-        for at in range(len(said)):
-            runs = [" ".join(said[at : at + size]) for size in range(1, 12)]
-            names = self.knowledge.named(runs)
-            found += ((at, e.key, e.entity) for e in names if e.role != "partial" or " " in e.key)
-        places, taken = {}, set()
-        for at, name, place in sorted(found, key=lambda each: -len(each[1])):
-            span = range(at, at + len(words(name)))
-            locates = {"in", "near", "on", "around"} & set(said[max(at - 2, 0) : at])
-            is_a_number = set(words(name)) <= NUMBERS
-            if place.kind == "venue" and taken.isdisjoint(span) and not (locates or is_a_number):
-                places[at] = place
-            taken.update(span)
-        if not (named := tuple(dict.fromkeys(places[at] for at in sorted(places)))):
-            return None
-        request = Request(
-            attributes=("description",), targets=(Target(named[-1].name, named[-1:]),)
-        )
-        return Context(request, named[-1:], named if len(named) > 1 else ())
-
-    def after(self, history):
-        """The other party's turns stand for the kiosk's. The visitor's may pick among places."""
-        context = Context()
-        for turn in history:
-            if turn["speaker"] == "S":
-                naming = re.split("address|located at|they're at", turn["text"])[0]
-                context = self.speaking_of(naming) or context
-                continue
-            hearing = Hearing((Reading(turn["text"]),))
-            picked = self.guide.respond(hearing, context, self.situation)[1].subjects
-            named = self.speaking_of(turn["text"])
-            if len(picked) == 1 and picked[0] in context.results:
-                context = replace(context, subjects=picked)
-            elif named and named.subjects == picked:
-                context = named
-        return context
 
 
 def own(kiosk, half):
@@ -177,16 +100,44 @@ def turns(kiosk, folder):
         yield turn["question"], given, bool(gold), bool(is_right)
 
 
+def on_sites(folder, show_misses):
+    totals = defaultdict(Counter)
+    for kiosk, manner, asked, context, wanted in questions(folder):
+        given = kiosk.faq_for((Reading(asked),), context, typed=True)
+        totals[manner]["offered"] += kiosk.offered == wanted
+        count(totals[manner], asked, given, bool(wanted), given and given[0] == wanted, show_misses)
+    for manner, total in totals.items():
+        print(f"{manner}: {report(total)}; {total['offered']} more were offered the right one")
+
+
+def count(total, asked, faq, has_one, is_right, show_misses):
+    total[has_one, "right" if is_right else "wrong" if faq else "none"] += 1
+    if show_misses and not is_right and (has_one or faq):
+        print(f"{'missed' if has_one else 'needless'}: {asked} -> {faq}")
+
+
+def report(total):
+    right, wrong, none = (total[True, each] for each in ("right", "wrong", "none"))
+    needless, spared = total[False, "wrong"], total[False, "none"]
+    return (
+        f"{right + wrong + none} have a FAQ: {right} right, {wrong} get another;"
+        f" {needless + spared} have none: {needless} get one"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", choices=("own", "paraphrases", "turns"))
-    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("set", choices=("sites", "own", "paraphrases", "turns"))
+    parser.add_argument("folder", nargs="?", type=Path, default=SITES)
     parser.add_argument("--half", type=int, choices=(0, 1), default=1)
     parser.add_argument("--misses", action="store_true")
     parser.add_argument("--forced", action="store_true", help="give the best FAQ, however poor")
     given = parser.parse_args()
     if given.forced:
-        faqs._least = lambda answer, occasion: 0.01
+        faqs._least = lambda answer, occasion: 0
+    if given.set == "sites":
+        on_sites(given.folder, given.misses)
+        return
     with TemporaryDirectory() as home:
         if given.set == "own":
             kiosk = Kiosk(Path(home), [HERE / "office.csv"], SiteSettings())
@@ -194,23 +145,14 @@ def main():
         else:
             files = [given.folder / "places.json", given.folder / "faq.csv"]
             kiosk = Kiosk(Path(home), files, SiteSettings(location=SAN_FRANCISCO))
-            is_turns = given.set == "turns"
-            results = (
-                turns(kiosk, given.folder)
-                if is_turns
-                else paraphrases(kiosk, given.half, given.folder)
-            )
+            if given.set == "turns":
+                results = turns(kiosk, given.folder)
+            else:
+                results = paraphrases(kiosk, given.half, given.folder)
         total = Counter()
-        for asked, faq, has_one, is_right in results:
-            total[has_one, "right" if is_right else "wrong" if faq else "none"] += 1
-            if given.misses and not is_right and (has_one or faq):
-                print(f"{'missed' if has_one else 'needless'}: {asked} -> {faq}")
-    right, wrong, none = (total[True, each] for each in ("right", "wrong", "none"))
-    print(f"{right + wrong + none} have a FAQ: {right} right, {wrong} get another, {none} get none")
-    print(
-        f"{total[False, 'wrong'] + total[False, 'none']} have none: {total[False, 'wrong']} get one"
-    )
-    print(f"median {1000 * median(kiosk.times):.0f} ms of CPU a question")
+        for result in results:
+            count(total, *result, given.misses)
+    print(f"{report(total)}; median {1000 * median(kiosk.times):.0f} ms of CPU a question")
 
 
 if __name__ == "__main__":

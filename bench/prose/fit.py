@@ -1,11 +1,15 @@
 """Fits the weights in models/en/prose.toml that turn an answer's signs into its probability.
 
-python -m bench.prose.fit
+python -m bench.prose.fit words|meaning
 
-The leaflets beside this file, and their questions, are model-written and model-labelled. Two
-questions in five have no answer in them.
+The documents beside this file, and their questions, are model-written and model-labelled, and their
+facts are unchecked. Over a third of the questions have no answer in them. Those in `guides` are put
+loosely, as visitors put them, so they are used only where sentences are compared by meaning.
 """
 
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -18,24 +22,26 @@ from firmware_app.answering.prose.scope import Scope
 from firmware_app.messages.prose import Expected
 from firmware_app.settings.paths import ENGLISH_DIR
 
-LEAFLETS = Path(__file__).parent / "leaflets"
+HERE = Path(__file__).parent
+FOLDERS = {"words": ["leaflets"], "meaning": ["leaflets", "guides"]}
 STEPS, RATE = 4000, 0.02
 RIDGE = 0.15
 # The hardest questions with no answer share the most words, which would teach the wrong lesson.
-FOR, AGAINST = ("fit", "margin", "share", "own", "near", "anywhere"), ("rarest_missing", "brevity")
+FOR = ("fit", "margin", "share", "own", "near", "anywhere", "likeness")
+AGAINST = ("rarest_missing", "brevity")
 
 
-def examples(folder: Path) -> dict[str, list[tuple[np.ndarray, np.ndarray]]]:
+def examples(folder: Path, route: str) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     """For each question, its candidates' signs and which of them are right."""
-    found = {"span": [], "sentence": []}
     with home_with(sorted(folder.glob("*.md"))) as paths:
         guide = guide_for(paths)
+        similarity = guide.understander.similarity if route == "meaning" else None
         scope = Scope(guide.knowledge, guide.situation(None, clock_trusted=True))
         for each in questions_in(folder):
             query = query_of(guide, each["question"])
             if not query or query.expected is Expected.SUMMARY:
                 continue
-            query, matches = matches_for(query, scope, forced=False)
+            query, matches = matches_for(query, scope, similarity)
             if candidates := matches and guide.prose.reader.candidates(query, matches):
                 right = [
                     f1(c.answer, each["answers"]) >= RIGHT
@@ -43,9 +49,7 @@ def examples(folder: Path) -> dict[str, list[tuple[np.ndarray, np.ndarray]]]:
                     else holds(c.passage.text, each["answers"])
                     for c in candidates
                 ]
-                sort = "span" if candidates[0].answer else "sentence"
-                found[sort].append((np.array([c.signs for c in candidates]), np.array(right)))
-    return found
+                yield candidates[0].sort, np.array([c.signs for c in candidates]), np.array(right)
 
 
 def fit(cases: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
@@ -69,9 +73,14 @@ def fit(cases: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
 
 
 def main() -> None:
+    route, by_sort = sys.argv[1], defaultdict(list)
+    for folder in FOLDERS[route]:
+        for sort, *case in examples(HERE / folder, route):
+            if sort.endswith(route):
+                by_sort[sort].append(case)
     file = ENGLISH_DIR / "prose.toml"
     document = tomlkit.parse(file.read_bytes())
-    for sort, cases in examples(LEAFLETS).items():
+    for sort, cases in by_sort.items():
         weights = dict(zip(Signs._fields, fit(cases).round(2).tolist(), strict=True))
         document["weights"][sort].update(weights)
         print(f"{sort}, from {len(cases)} questions: {weights}")

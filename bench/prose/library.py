@@ -18,7 +18,7 @@ from firmware_app.messages import Context, Reply
 from firmware_app.messages.prose import Query
 from firmware_app.settings.config import ProseSettings, Settings
 from firmware_app.settings.paths import Paths
-from firmware_app.understanding.questions import read_query
+from firmware_app.understanding.prose_queries import read_query
 from firmware_app.upkeep.sources import open_knowledge
 
 RIGHT = 0.5  # the F1 from which an answer counts as right

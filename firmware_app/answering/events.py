@@ -9,6 +9,7 @@ from firmware_app.messages import Entity, Feature, Request, When
 from firmware_app.messages.findings import Finding, Gap, Happening, Missing, Programme
 
 _LOOKED_AHEAD = timedelta(days=366)
+_ANY_TIME_AHEAD = 20 * _LOOKED_AHEAD
 _DATES_SHOWN = 3
 
 
@@ -34,9 +35,14 @@ def programme(inquiry: Inquiry, request: Request, within: Entity | None) -> Find
     return Programme(tuple(_happening(inquiry, each) for each in shown), len(events) > len(shown))
 
 
-def dates_of(inquiry: Inquiry, event: Entity) -> Programme | None:
-    dates = [each for each in _coming(inquiry, None) if each.entity == event][:_DATES_SHOWN]
-    return Programme(tuple(_happening(inquiry, each) for each in dates)) if dates else None
+def dates_of(inquiry: Inquiry, event: Entity) -> Programme | Gap:
+    """The next ones, however far off."""
+    now = inquiry.situation.now
+    coming = _coming(inquiry, When(now, now + _ANY_TIME_AHEAD))
+    dates = [each for each in coming if each.entity == event][:_DATES_SHOWN]
+    if not dates:
+        return Gap(Missing.DATE, subject=event)
+    return Programme(tuple(_happening(inquiry, each) for each in dates))
 
 
 def _coming(inquiry: Inquiry, when: When | None) -> list[Event]:

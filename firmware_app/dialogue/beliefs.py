@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from firmware_app.messages import Reading, Request
+from firmware_app.messages import Choice, Reading, Request
 from firmware_app.messages.findings import Findings, Gap
 
 _FOR_NONSENSE, _FOR_PLAIN_SENSE = 0.15, 5.0
@@ -19,6 +19,7 @@ class Interpretation:
     findings: Findings
     confidence: float  # that the reading was understood
     makes_sense: bool = True  # it asks something, and of the right kind of thing
+    offer: Choice | None = None  # what may help, if the findings do not
 
 
 def beliefs(interpretations: Sequence[Interpretation]) -> list[float]:

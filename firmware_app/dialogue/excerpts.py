@@ -15,6 +15,8 @@ def tell_excerpts(found: Excerpts, scene: Scene) -> Telling:
             best = excerpts[0]
             evidence = tuple(_evidence(each, scene) for each in excerpts)
             return Telling(_headline(best), best.text, best.values, evidence=evidence)
+        case Showing.DOUBTFUL:
+            return Telling(words.say("prose.doubtful"), excerpts[0].text)
         case Showing.RUNNERS_UP:
             return _tell_runners_up(excerpts, scene)
         case Showing.SUMMARY:

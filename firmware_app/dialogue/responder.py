@@ -95,6 +95,8 @@ class Responder:
             marked=telling.evidence[0].answer if telling.evidence else "",
             evidence=telling.evidence,
         )
+        if unknown and found.offer and not context.narrowing:
+            return _Outcome(found, *self._offering(found.offer, reply, context))
         nameless = any(each.unknown for each in request.targets)
         if context.narrowing and (nameless or request.act is Act.OTHER):  # a choice, misheard?
             if nameless:
@@ -105,6 +107,13 @@ class Responder:
             return _Outcome(found, reply, replace(context, choices=(), reply=reply))
         step = Context(request, findings.subjects, telling.results, telling.choices, reply)
         return _Outcome(found, reply, replace(step, steps=(*context.steps, step)[-_MOST_STEPS:]))
+
+    def _offering(self, offer: Choice, unknown: Reply, context: Context) -> tuple[Reply, Context]:
+        """What is too doubtful to give is shown only if the visitor asks to see it."""
+        detail = sentences(self._fallback, self._words.say("talk.offer"))
+        headline = self._words.say("talk.unsure")
+        reply = replace(unknown, answer=headline, detail=detail, choices=(offer.label,))
+        return reply, replace(context, choices=(offer,), reply=reply)
 
     def _definition(self, term: str, heard: str) -> Reply:
         words = self._words

@@ -19,6 +19,8 @@ def distance(route: Route, scene: Scene) -> str:
 
 def way(route: Route, scene: Scene) -> str:
     words = scene.words
+    if route.metres < _AT_HAND_M:  # nearer than the map is exact, so a direction would mislead
+        return words.say("routes.beside" if route.origin else "routes.right_here")
     return words.say(
         "routes.way", distance=distance(route, scene), direction=words.direction(route.bearing)
     )

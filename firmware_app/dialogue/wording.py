@@ -10,6 +10,7 @@ from firmware_app.language.terms import Terms
 from firmware_app.messages import Entity
 
 _COMPASS_POINTS = 8
+_UNMISTAKABLE_DAYS = 330  # further off, a date needs its year
 
 
 class Wording:
@@ -95,7 +96,8 @@ class Wording:
         if ahead is None or 0 < ahead < 7:
             return self.say("calendar.on_weekday", weekday=self.weekday(day))
         month = self.terms.word("month", str(day.month))
-        return self.say("calendar.on_date", weekday=self.weekday(day), day=day.day, month=month)
+        form = "calendar.on_date" if abs(ahead) < _UNMISTAKABLE_DAYS else "calendar.on_far_date"
+        return self.say(form, weekday=self.weekday(day), day=day.day, month=month, year=day.year)
 
     def direction(self, bearing: float) -> str:
         points: list[str] = self.table("routes")["compass"]

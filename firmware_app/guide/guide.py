@@ -34,7 +34,7 @@ class Guide:
         self._site = locate_site(settings.site, self.knowledge)
         terms = Terms(ENGLISH_DIR)
         self.understander = Understander(paths, self.knowledge, terms)
-        self.prose = ProseFinder(paths, settings.prose)
+        self.prose = ProseFinder(paths, settings.prose, self.understander.similarity)
         self._wording = Wording(ENGLISH_DIR, terms)
         self._responder = Responder(self._wording, settings.site.fallback)
 
@@ -134,7 +134,8 @@ class Guide:
     def _suggester(self) -> Suggester:
         def ask(question: str, context: Context, situation: Situation) -> tuple[Reply, Context]:
             hearing = Hearing((Reading(question),))
-            return self._answer(hearing, context, situation, None, True)  # reading would be slow
+            # Reading prose would be slow, and there are no typing errors to look for.
+            return self._answer(hearing, context, situation, prose=None, typed=False)
 
         return Suggester(self._wording, self.knowledge, ask)
 

@@ -19,7 +19,7 @@ from firmware_app.messages.findings import (
 )
 from firmware_app.messages.prose import Expected, Query
 from firmware_app.understanding.intents.parser import Parse
-from firmware_app.understanding.questions import about, as_a_topic, read_query
+from firmware_app.understanding.prose_queries import about, as_a_topic, read_query
 from firmware_app.understanding.words.utterance import Sort
 
 _SURE_OF_THE_REQUEST = 0.7

@@ -124,13 +124,22 @@ class Library:
 
     def about(self, entity_id: str) -> list[Passage]:
         """The first sentences of a document or a description, in reading order."""
+        return self._passages(self._numbers(entity_id, None, _MOST_RANKED))
+
+    def whole(self, entity_id: str, heading: str | None, most: int) -> list[Passage]:
+        """A document, or its section under `heading`. Empty if it has over `most` sentences."""
+        numbers = self._numbers(entity_id, heading, most + 1)
+        return self._passages(numbers) if len(numbers) <= most else []
+
+    def _numbers(self, entity_id: str, heading: str | None, limit: int) -> list[int]:
         rows = self._rows(
             "SELECT s.number FROM main.entities e CROSS JOIN paragraphs p ON p.entity = e.number"
-            " CROSS JOIN sentences s ON s.paragraph = p.number WHERE e.id = ?"
-            f" ORDER BY p.number, s.number LIMIT {_MOST_RANKED}",
-            (entity_id,),
+            " CROSS JOIN sentences s ON s.paragraph = p.number"
+            " WHERE e.id = ? AND heading = coalesce(?, heading)"
+            " ORDER BY p.number, s.number LIMIT ?",
+            (entity_id, heading, limit),
         )
-        return self._passages([number for (number,) in rows])
+        return [number for (number,) in rows]
 
     def _count(self, stem: str) -> int:
         query = "SELECT documents FROM passage_stems WHERE term = ? AND col = '*'"

@@ -198,6 +198,7 @@ class Missing(StrEnum):
     TARGET = auto()  # the visitor did not say which place
     PLACE = auto()  # the name is not in the data
     FACT = auto()
+    DATE = auto()  # an event has none to come
     MATCH = auto()  # nothing passes the filters
     FURTHER_MATCH = auto()
     TOWN = auto()  # venues were asked for somewhere else

@@ -60,6 +60,7 @@ class Excerpt(NamedTuple):
 
 class Showing(StrEnum):
     ANSWER = auto()  # the first excerpt; any others are runners-up
+    DOUBTFUL = auto()  # as ANSWER, but only for a visitor who has asked to see it
     RUNNERS_UP = auto()
     SUMMARY = auto()  # one excerpt, a page long
     SELECTION = auto()  # the best few of many

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
-from firmware_app.messages import Act, Context, Request, Site, Situation
+from firmware_app.messages import Act, Choice, Context, Request, Site, Situation
 from firmware_app.neural.embedding import Embedder
 from firmware_app.neural.similarity import Similarity
 from firmware_app.settings.paths import Paths
@@ -21,13 +21,13 @@ from firmware_app.understanding.conditions.finder import Conditions, without
 from firmware_app.understanding.intents.classifier import Classifier
 from firmware_app.understanding.intents.model import Model, model_path
 from firmware_app.understanding.intents.parser import Parse, Parser, is_remote
+from firmware_app.understanding.own.matcher import OwnMatcher
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.requests.candidates import Candidate, best_of
 from firmware_app.understanding.requests.filler import Filler
 from firmware_app.understanding.requests.inner_questions import nested
 from firmware_app.understanding.requests.searches import REGIONS
 from firmware_app.understanding.requests.targets import kinds_with
-from firmware_app.understanding.topics import Topics
 from firmware_app.understanding.words.tagger import Tagger
 from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
@@ -41,6 +41,7 @@ class Understood:
     confidence: float
     makes_sense: bool = True
     parse: Parse | None = None  # the likeliest, unless a choice, an emergency or a FAQ decided
+    offer: Choice | None = None  # a FAQ that may be meant, in case nothing else answers
 
 
 class Understander:
@@ -60,7 +61,7 @@ class Understander:
         self._reader = Reader(knowledge, self._model, self._terms, self._tagger)
         searching = self._parser.search.vocabulary
         self._conditions = Conditions(knowledge, self._tagger.idle, searching)
-        self._topics = Topics(knowledge, self._reader, self.similarity, self._tagger.idle)
+        self._own = OwnMatcher(knowledge, self._reader, self.similarity, self._tagger.idle)
 
     def understand(
         self, question: str, context: Context, situation: Situation, *, typed: bool = True
@@ -103,17 +104,20 @@ class Understander:
             return Understood(meant, _SURE)
         request = _afresh(request, context.request)
         explained = bool(best and not best.parse.unexplained)
-        own = self._topics.match(markup, request, explained, context, situation.site)
-        if own and not (search and own.kind and not request.unchecked):
+        own = self._own.match(markup, request, explained, context, situation.site)
+        offer = own if isinstance(own, Choice) else None
+        if isinstance(own, Request) and not (search and own.kind and not request.unchecked):
             return Understood(replace(own, unchecked=()), 1.0)
         if not best or request.act is Act.OTHER:
             parse = best.parse if best else parses[0]
-            return Understood(request, parse.probability if best else 0.0, False, parse)
+            return Understood(request, parse.probability if best else 0.0, False, parse, offer)
         if request.kind == "venue" and (unknown := [*self._conditions.unknown(markup.plain)]):
             request = replace(
                 request, unchecked=tuple(dict.fromkeys((*request.unchecked, *unknown)))
             )
-        return Understood(request, best.parse.probability, not best.of_the_wrong_kind, best.parse)
+        return Understood(
+            request, best.parse.probability, not best.of_the_wrong_kind, best.parse, offer
+        )
 
     def _best(
         self, parses: list[Parse], context: Context, situation: Situation

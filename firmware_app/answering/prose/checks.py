@@ -1,12 +1,13 @@
 """Turns down a span that the reader likes, but that is the answer to some other question."""
 
+import re
 from collections.abc import Sequence
 
 from firmware_app.answering.prose.retrieval import kin_of
 from firmware_app.answering.prose.spans import is_of_type, quantities
 from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.sentences import names_in, stems
-from firmware_app.language.text import has_phrase, words
+from firmware_app.language.text import words
 from firmware_app.messages.prose import Expected, Query
 
 _COUNTED_WITHIN = 6  # words of the number: "four paintings by Johannes Vermeer"
@@ -14,7 +15,7 @@ _COUNTED_WITHIN = 6  # words of the number: "four paintings by Johannes Vermeer"
 
 def could_answer(span: str, sentence: str, query: Query) -> bool:
     asked = words(query.question)
-    if not is_of_type(span, query.expected):
+    if not is_of_type(span, query.expected) or _is_of_another_form(asked, span):
         return False
     if "or" not in asked and set(words(span)) - word_set("stop") <= set(asked):
         return False  # it only echoes a question that offers no choice
@@ -26,9 +27,17 @@ def could_answer(span: str, sentence: str, query: Query) -> bool:
         return True
     onward = words(sentence[max(sentence.find(span), 0) :])[: len(words(span)) + _COUNTED_WITHIN]
     return not (
-        _is_no_price(query.question, span)
-        or _is_another_dimension(asked, onward[: len(words(span)) + 1], words(sentence))
+        _is_another_dimension(asked, onward[: len(words(span)) + 1], words(sentence))
         or _counts_something_else(asked, onward)
+    )
+
+
+def _is_of_another_form(asked: Sequence[str], span: str) -> bool:
+    """ "162 steps" is no height, nor "Sundays" a time of day."""
+    question = " ".join(asked)
+    return any(
+        re.search(form["asks"], question) and not re.search(form["has"], span, re.IGNORECASE)
+        for form in table("forms").values()
     )
 
 
@@ -46,13 +55,6 @@ def _dates_something_else(span: str, sentence: str, query: Query) -> bool:
     asked_names = set(names_in(query.question)).intersection(names_in(before))
     is_of_another = bool(names_in(clause)) and clause[:1].islower()
     return bool(asked_names) and is_of_another and related.isdisjoint(stems(clause))
-
-
-def _is_no_price(question: str, span: str) -> bool:
-    if not any(has_phrase(question, each) for each in table("prices")):
-        return False
-    stated = quantities(span)
-    return bool(stated) and all(each.measure for each in stated)
 
 
 def _is_another_dimension(asked: Sequence[str], phrase: Sequence[str], said: Sequence[str]) -> bool:

@@ -14,9 +14,11 @@ from firmware_app.answering.prose.topics import excerpt_of, summary_page, tell_a
 from firmware_app.knowledge.passages import Passage
 from firmware_app.messages.findings import Findings
 from firmware_app.messages.prose import Excerpt, Excerpts, Expected, Query, Showing
+from firmware_app.neural.similarity import Similarity
 from firmware_app.settings.config import ProseSettings
 from firmware_app.settings.paths import Paths
 
+_WORTH_OFFERING = 0.3  # the probability of an answer too doubtful to give
 _WORTH_A_MENTION = 0.02  # a runner-up's probability
 _MOST_RUNNERS_UP = 3
 _STATED = ("length", "area", "")  # the measures that a reply's values are in
@@ -25,9 +27,10 @@ _WHOLLY, _FEWEST_TERMS, _CLEAR_LEAD, _UNREAD_CONFIDENCE = 0.95, 3, 0.1, 0.8
 
 
 class ProseFinder:
-    def __init__(self, paths: Paths, settings: ProseSettings) -> None:
+    def __init__(self, paths: Paths, settings: ProseSettings, similarity: Similarity) -> None:
         has_reader = settings.reader and (paths.built / "prose").exists()
         self.reader = PassageReader(paths) if has_reader else None
+        self._similarity = similarity if has_reader else None
         self._least = settings.confidence / 100
 
     def find(self, query: Query, page: int, scope: Scope) -> Findings | None:
@@ -38,16 +41,17 @@ class ProseFinder:
             if query.is_one_name or not query.terms[1:]:
                 return None
             query = replace(query, expected=Expected.SENTENCE)  # "castle opening hours"
-        query, matches = matches_for(query, scope, forced=not self._least)
+        query, matches = matches_for(query, scope, self._similarity, forced=not self._least)
         ranked = self._answers(query, matches) if matches else []
-        if not ranked or ranked[0][0] < self._least:
+        if not ranked or ranked[0][0] < min(self._least, _WORTH_OFFERING):
             return None
         ranked = [ranked[0], *(each for each in ranked[1:] if each[0] >= _WORTH_A_MENTION)]
         ranked = ranked[: 1 + _MOST_RUNNERS_UP]
         passages = [passage for _, passage, _ in ranked]
         excerpts = tuple(_answer(*each, query, scope) for each in ranked)
         if not page:
-            return scope.findings(Excerpts(Showing.ANSWER, excerpts), passages[:1], query)
+            showing = Showing.ANSWER if ranked[0][0] >= self._least else Showing.DOUBTFUL
+            return scope.findings(Excerpts(showing, excerpts), passages[:1], query)
         has_rivals = len(ranked) > 1 and not query.reading_on
         if has_rivals and page == 1:
             return scope.findings(Excerpts(Showing.RUNNERS_UP, excerpts[1:]), passages[1:], query)

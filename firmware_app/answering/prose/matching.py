@@ -1,25 +1,34 @@
 """The sentences that may answer a question, once its names are found by spelling or by sound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from firmware_app.answering.prose.meaning import by_meaning
 from firmware_app.answering.prose.retrieval import Match, has_any, retrieve
 from firmware_app.answering.prose.scope import Scope
 from firmware_app.knowledge.passages import Passage
+from firmware_app.knowledge.records import ARTICLE
 from firmware_app.knowledge.soundalikes import soundalikes
-from firmware_app.language.prose_words import word_set
+from firmware_app.language.prose_words import table, word_set
 from firmware_app.language.sentences import stems
 from firmware_app.language.text import words
+from firmware_app.messages import Entity
 from firmware_app.messages.prose import Expected, Query, Subject
+from firmware_app.neural.similarity import Similarity
 
 _WORTH_A_LOOK = 0.3  # of the terms' weight; with less in any paragraph, no model is run
+_WORTH_COMPARING = 0.15  # the same, for comparing a leaflet by meaning
+_ALIKE = 0.3  # a cosine
 _MOSTLY = 0.7
+_TITLES_TRIED = 5
 _SELF_SUFFICIENT = 3  # terms
 _NEARLY_AS_GOOD = 0.1
 _LIKELY_THE_NAME = 0.6  # a match's score: "flavour" sounds like "Oliver", but nothing else fits
 
 
-def matches_for(query: Query, scope: Scope, *, forced: bool) -> tuple[Query, list[Match]]:
+def matches_for(
+    query: Query, scope: Scope, similarity: Similarity | None = None, *, forced: bool = False
+) -> tuple[Query, list[Match]]:
     """With the query as it was searched for, since a name may have been found by its sound."""
     if query.implied and _leans_on_the_last(query):
         query = _about(query, query.implied)
@@ -31,6 +40,8 @@ def matches_for(query: Query, scope: Scope, *, forced: bool) -> tuple[Query, lis
         rivals = [m for m in _allowed(other, scope) if m.passage.paragraph.spoken or not known]
         if rivals and rivals[0].score > max([_LIKELY_THE_NAME, *(m.score for m in found[:1])]):
             query, found = other, rivals
+    if similarity and found and found[0].anywhere >= _WORTH_COMPARING:
+        found = by_meaning(query, found, scope, similarity) or found
     if forced:
         return query, found or retrieve(query, scope.libraries, scope.libraries)
     if query.implied or query.expected is Expected.SENTENCE:
@@ -41,12 +52,27 @@ def matches_for(query: Query, scope: Scope, *, forced: bool) -> tuple[Query, lis
     if query.implied:
         kept = [each for each in found if scope.allows(each.passage.paragraph, [query.implied])]
         found = kept if kept and kept[0].score > found[0].score - _NEARLY_AS_GOOD else found
-    return query, found if any(each.anywhere >= _WORTH_A_LOOK for each in found) else []
+    is_worth_reading = any(
+        each.anywhere >= _WORTH_A_LOOK or (each.likeness or 0) >= _ALIKE for each in found
+    )
+    return query, found if is_worth_reading else []
 
 
 def is_covered(query: Query, scope: Scope) -> bool:
     """Whether some paragraph has most of its words, answer or no answer."""
-    return any(each.anywhere >= _MOSTLY for each in matches_for(query, scope, forced=False)[1])
+    return any(each.anywhere >= _MOSTLY for each in matches_for(query, scope)[1])
+
+
+def names_a_leaflet(query: Query, answered_for: Iterable[Entity], scope: Scope) -> bool:
+    """Whether a stored answer passed over a name that stands in a leaflet's title."""
+    site, world = scope.libraries[0], scope.libraries[-1]
+    unused = [*query.passed_over, *(each.said for each in query.subjects if not each.entities)]
+    accounted_for = [table("names.generic"), *(each.name for each in answered_for)]
+    left = set(stems(" ".join(unused))) - set(stems(" ".join(accounted_for)))
+    rare = {each for each in left if not world.count(each)}
+    found = site.search([{each: 1.0} for each in rare], _TITLES_TRIED) if rare else []
+    owners = {each.paragraph.owner for each in found}
+    return any(each.kind == ARTICLE and not rare.isdisjoint(stems(each.name)) for each in owners)
 
 
 def names_by_sound(query: Query, scope: Scope) -> Iterator[tuple[str, str]]:

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 _MOST_RERANKED, _MOST_READ = 8, 3
 _WORTH_RERANKING = 0.55  # of the best match's score
-_WORTH_READING = 2.5  # how far below the best fit
+_WORTH_READING = 3  # how far below the best fit
+_FOR_MEANING = 12  # brings a match's score to the scale of the reranker's
 _ANSWERS_A_PASSAGE = 2
 _RUN_IN_HEADING = 3  # words at most, as in "The Crown Room."
 _ROOM = 450  # characters, within which the next sentence is read too
@@ -38,6 +39,7 @@ class Signs(NamedTuple):
     anywhere: float
     rarest_missing: float
     brevity: float  # of the question: few words match by chance
+    likeness: float  # 0 if it was found by its words alone
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,12 @@ class Candidate:
     passage: Passage
     answer: str  # empty if the whole sentence is the answer
     signs: Signs
+
+    @property
+    def sort(self) -> str:
+        """Each has weights of its own."""
+        route = "meaning" if self.signs.likeness else "words"
+        return f"{'span' if self.answer else 'sentence'}_by_{route}"
 
     def odds(self, weights: Mapping[str, float]) -> float:
         return math.exp(sum(weights[name] * sign for name, sign in self.signs._asdict().items()))
@@ -79,8 +87,7 @@ class PassageReader:
         windows = (_in_context(m, [m.passage] if whole else _window(m.passage)) for m in matches)
         texts = [_labelled(each) for each in windows]
         fits = self.reranker.scores(query.question, texts)
-        ranked = sorted(zip(fits, matches, strict=True), key=lambda pair: -pair[0])
-        best = [pair for pair in ranked[:_MOST_READ] if pair[0] >= ranked[0][0] - _WORTH_READING]
+        best = _worth_reading(list(zip(fits, matches, strict=True)))
         if whole:
             return [Candidate(m.passage, "", _signs(query, m, fit, 0, 0)) for fit, m in best]
         return [each for fit, match in best for each in self._read(query, match, fit)]
@@ -105,13 +112,11 @@ class PassageReader:
             )
 
 
-def pooled(
-    candidates: Sequence[Candidate], weights: Mapping[str, float] | None = None
-) -> list[tuple[float, Candidate]]:
+def pooled(candidates: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
     """Each distinct answer with its probability, best first. They compete with "no answer" too."""
     if not candidates:
         return []
-    weights = weights or table("weights.span" if candidates[0].answer else "weights.sentence")
+    weights = table(f"weights.{candidates[0].sort}")
     odds = sorted(((each.odds(weights), each) for each in candidates), key=lambda pair: -pair[0])
     total = 1 + sum(each for each, _ in odds)
     groups: dict[Candidate, float] = {}
@@ -121,13 +126,22 @@ def pooled(
     return sorted(((share, each) for each, share in groups.items()), key=lambda pair: -pair[0])
 
 
+def _worth_reading(fitted: list[tuple[float, Match]]) -> list[tuple[float, Match]]:
+    def promise(pair: tuple[float, Match]) -> float:
+        fit, match = pair
+        return fit if match.likeness is None else fit + _FOR_MEANING * match.score
+
+    ranked = sorted(fitted, key=promise, reverse=True)[:_MOST_READ]
+    return [each for each in ranked if promise(each) >= promise(ranked[0]) - _WORTH_READING]
+
+
 def _same(one: Candidate, other: Candidate) -> bool:
     return agree(one.answer, other.answer) if one.answer else one.passage.text == other.passage.text
 
 
 def _signs(query: Query, match: Match, fit: float, margin: float, share: float) -> Signs:
     coverage = match.own, match.near, match.anywhere, match.rarest_missing
-    return Signs(1, fit, margin, share, *coverage, 1 / len(query.terms))
+    return Signs(1, fit, margin, share, *coverage, 1 / len(query.terms), match.likeness or 0)
 
 
 def _is_a_statement(passage: Passage) -> bool:

@@ -41,6 +41,7 @@ class Match:
     near: float  # in the sentence, the one before it or the label
     anywhere: float  # in the paragraph or the label
     rarest_missing: float  # the weight of the heaviest term that is in neither, against the most
+    likeness: float | None = None  # its cosine with the question, if they were compared
 
 
 def retrieve(
@@ -51,6 +52,11 @@ def retrieve(
     weighted = [{stem: t.weight * share for stem, share in t.stems.items()} for t in terms]
     found = (each for library in searched for each in library.search(weighted, _SHORTLIST))
     return sorted((_match(query, terms, each) for each in found), key=lambda each: -each.score)
+
+
+def scored(query: Query, libraries: Sequence[Library], passages: Sequence[Passage]) -> list[Match]:
+    terms = list(_terms(query, libraries))
+    return [_match(query, terms, each) for each in passages]
 
 
 def has_any(paragraph: Paragraph, wanted: Sequence[str]) -> bool:

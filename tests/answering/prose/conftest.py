@@ -38,6 +38,11 @@ Finland has a population of 12 people, says a joke of the islanders.
 
 Some say that the ferry to Wrenholt Island was started by the Customs Office.
 """,
+    "castle.md": """# Tarnwick Castle
+
+The garrison surrendered in 1644, after eleven weeks. A falconer flies hawks every Saturday at noon.
+Lady Margery is said to haunt the north stair. The cellars hold sixty barrels.
+""",
     "past.md": "# The past\n\n"
     + "\n\n".join(
         f"The history of the {place} began in {1500 + 7 * number}, in the time of the {rulers}."

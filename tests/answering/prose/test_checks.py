@@ -18,6 +18,8 @@ WALLS = "The walls are 6 km long and 9 metres high."
         ("How many colleges are there?", "65,000", "Its colleges have 65,000 students.", False),
         ("How many Vermeers?", "four", "It has four paintings by Johannes Vermeer.", True),
         ("How much is the train?", "thirty minutes", "The train takes thirty minutes.", False),
+        ("How tall is the dome?", "162 steps", "162 steps lead up the dome.", False),
+        ("How long does the tour last?", "seven stalls", "The tour takes in seven stalls.", False),
         ("How much is the train?", "4 euros", "The train costs 4 euros.", True),
     ],
 )

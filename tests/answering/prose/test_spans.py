@@ -38,7 +38,9 @@ def test_an_answer_must_be_of_the_type_asked_for():
 
 def test_answers_that_agree_pool_their_probability_against_a_rival():
     signs = Signs(*[1.0] * len(Signs._fields))
-    even = dict.fromkeys(Signs._fields, 0.0)
+    (alone, _), *_ = pooled([Candidate(None, "9 km", signs)])
     candidates = [Candidate(None, text, signs) for text in ("9 km", "3 miles", "4.8 km")]
-    ranked = [(share, each.answer) for share, each in pooled(candidates, even)]
-    assert ranked == [(0.5, "3 miles"), (0.25, "9 km")]
+    (agreed, first), (rival, second) = pooled(candidates)
+    assert (first.answer, second.answer) == ("3 miles", "9 km")
+    assert agreed == pytest.approx(2 * rival)
+    assert rival < alone

@@ -41,3 +41,7 @@ def test_each_step_shows_paragraphs_not_yet_seen(read):
 
 def test_a_number_is_no_topic(read):
     assert read("1847").kind is not ReplyKind.ANSWER
+
+
+def test_a_topic_may_follow_a_places_name_in_the_possessive(read):
+    assert "economic" in read("tell me about Japan's economy").detail

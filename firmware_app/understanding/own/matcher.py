@@ -1,6 +1,6 @@
 """Matches a question to what the operator has added: a column's header, or a question of theirs.
 
-Nothing is fitted. Both sides are embedded with their names taken out, and the names must agree.
+Both sides are embedded with their names taken out, and the names must agree.
 """
 
 from collections.abc import Collection, Sequence
@@ -13,6 +13,7 @@ from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import words
 from firmware_app.messages import (
     Act,
+    Choice,
     Context,
     Entity,
     Feature,
@@ -24,17 +25,17 @@ from firmware_app.messages import (
 )
 from firmware_app.neural.similarity import Similarity
 from firmware_app.understanding.conditions.vocabulary import OwnWords
-from firmware_app.understanding.faqs import Faqs, Occasion
-from firmware_app.understanding.gists import Gists, stems
+from firmware_app.understanding.own.asked import Asked, read_asked
+from firmware_app.understanding.own.faqs import Faqs, Occasion
+from firmware_app.understanding.own.gists import Gists, stems
 from firmware_app.understanding.reader import Markup, Reader
-from firmware_app.understanding.topic_words import Asked, read_asked
 
 # Least similarities: where the question is otherwise not understood, and where it is.
 _LIKE_A_HEADER, _LIKE_A_HEADER_BEYOND_DOUBT = 0.58, 0.8
 _SHARED_WORD = 0.15  # what it adds to a header's similarity
 
 
-class Topics:
+class OwnMatcher:
     def __init__(
         self, knowledge: Knowledge, reader: Reader, similarity: Similarity, idle: Collection[str]
     ) -> None:
@@ -45,8 +46,11 @@ class Topics:
 
     def match(
         self, markup: Markup, usual: Request, explained: bool, context: Context, site: Site
-    ) -> Request | None:
-        """`usual` is how it is otherwise understood, and `explained` whether with every word."""
+    ) -> Request | Choice | None:
+        """`usual` is how it is otherwise understood, and `explained` whether with every word.
+
+        A Choice is an answer that may be meant, but is too doubtful to give.
+        """
         asked = read_asked(markup, site, self._knowledge, self._idle)
         sure = usual.act is Act.ASK and explained and not any(t.unknown for t in usual.targets)
         if usual.act not in (Act.ASK, Act.OTHER):  # "thanks" may only lead up to a question
@@ -60,7 +64,9 @@ class Topics:
             bool(asked.places) or not any(each.entities for each in usual.targets) or bool(meant)
         )
         answer = self._faqs.match(Occasion(asked, usual, sure, context, site))
-        return answer or self._column(asked, meant, usual, sure)
+        if isinstance(answer, Request):
+            return answer
+        return self._column(asked, meant, usual, sure) or answer
 
     @cached_property
     def _columns(self) -> list[str]:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from firmware_app.knowledge.answers import Answer, answers_about, general_answers
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import words
-from firmware_app.messages import Act, Context, Entity, Request, Site, Target
-from firmware_app.understanding.gists import Gist, Gists, stems
-from firmware_app.understanding.paraphrases import Entry, scored
+from firmware_app.messages import Act, Choice, Context, Entity, Request, Site, Target
+from firmware_app.understanding.own.asked import Asked, read_asked
+from firmware_app.understanding.own.gists import Gist, Gists, stems
+from firmware_app.understanding.own.paraphrases import Entry, Signs, likeliest
 from firmware_app.understanding.reader import Reader
-from firmware_app.understanding.topic_words import Asked, read_asked
 
-# Least scores: where the question is otherwise not understood, and where it is.
-_OF_THE_PLACE, _OF_THE_PLACE_BEYOND_DOUBT = 0.53, 0.58  # there are few, so chance is slight
-_GENERAL, _GENERAL_BEYOND_DOUBT = 0.58, 0.72
-_FOR_THE_PLACE = 0.25  # its own answer wins over a general one,
+# Least probabilities: where the question is otherwise not understood, and where it is.
+_OF_THE_PLACE, _OF_THE_PLACE_BEYOND_DOUBT = 0.5, 0.6
+_GENERAL, _GENERAL_BEYOND_DOUBT = 0.6, 0.72
+_WORTH_OFFERING = 0.2
+_MOST_REMEMBERED = 256
+_FOR_THE_PLACE = 0.3  # its own answer wins over a general one,
 _FOR_THE_OPERATOR = 0.1  # and that over the default town's
-_FOR_BACKGROUND = 0.02  # what it costs to leave a word of the preamble unexplained
-_MOST_FOR_BACKGROUND = 0.06
 
 
 @dataclass(frozen=True)
@@ -36,22 +36,31 @@ class Occasion:
 class Faqs:
     def __init__(self, knowledge: Knowledge, reader: Reader, gists: Gists) -> None:
         self._knowledge, self._reader, self._gists = knowledge, reader, gists
+        self._read = lru_cache(_MOST_REMEMBERED)(self._read_afresh)
 
-    def match(self, occasion: Occasion) -> Request | None:
+    def match(self, occasion: Occasion) -> Request | Choice | None:
+        """The answer to give or, failing that, one to offer."""
+        found = [
+            (signs.probability(self._gists), entry.answer)
+            for signs, entry in self.candidates(occasion)
+        ]
+        found.sort(key=lambda each: -each[0] - _preference(each[1]))
+        for probability, answer in found:
+            if probability >= _least(answer, occasion):
+                return Request(topic=answer.id)
+        offers = (answer for probability, answer in found if probability >= _WORTH_OFFERING)
+        return next((Choice(each.question, Request(topic=each.id)) for each in offers), None)
+
+    def candidates(self, occasion: Occasion) -> list[tuple[Signs, Entry]]:
+        """An answer comes once for each way to take the question that it may fit."""
         places = _places_meant(occasion)
         entries = [*self._own_entries(places), *self._general_entries(occasion)]
-        found = [
-            (score - cost, entry, clause)
-            for clause, cost in (self._clauses(occasion, places, entries) if entries else ())
-            for score, entry in scored(self._gists, clause, entries, literal=occasion.sure)
+        return [
+            (signs, entry)
+            for clause in (self._clauses(occasion, places, entries) if entries else ())
+            for signs, entry in likeliest(self._gists, clause, entries, literal=occasion.sure)
+            if self._is_about_the_same(entry, clause, places, occasion)
         ]
-        found.sort(key=lambda each: -each[0] - _preference(each[1].answer))
-        for score, entry, clause in found:
-            if score >= _least(entry.answer, occasion) and self._is_about_the_same(
-                entry, clause, places, occasion
-            ):
-                return Request(topic=entry.answer.id)
-        return None
 
     def _own_entries(self, places: Sequence[Entity]) -> Iterator[Entry]:
         """Where the words leave a choice of places, only what holds for them all."""
@@ -81,12 +90,12 @@ class Faqs:
             self._gists.of(self._gists.with_it(words(text), words(name)) if name else words(text))
             for text in (answer.question, f"{answer.heading} {answer.text}")
         )
-        return Entry(answer, question, told.telling)
+        return Entry(answer, question, told)
 
     def _clauses(
         self, occasion: Occasion, places: Sequence[Entity], entries: Sequence[Entry]
-    ) -> Iterator[tuple[Gist, float]]:
-        """Each way to take the question, with what it costs to take it so."""
+    ) -> Iterator[Gist]:
+        """Each way to take the question."""
         asked, gists = occasion.asked, self._gists
         said = asked.sentence.split()
         plain = gists.with_it(said, words(" ".join(each.name for each in places[:1])))
@@ -101,10 +110,9 @@ class Faqs:
             for clause in reversed(clauses[is_social:]):
                 if clause.telling and (clause.telling, clause.wants) not in seen:
                     seen.add((clause.telling, clause.wants))
-                    left = len(clauses[0].telling) - len(clause.telling)
-                    yield clause, min(left * _FOR_BACKGROUND, _MOST_FOR_BACKGROUND)
+                    yield clause
         if asked.places and self._gists.only_moves_on(asked.sentence):
-            yield from ((each, 0.0) for each in self._asked_last(occasion.context))
+            yield from self._asked_last(occasion.context)
 
     def _asked_last(self, context: Context) -> Iterator[Gist]:
         name = words(" ".join(each.name for each in context.subjects))
@@ -144,7 +152,7 @@ class Faqs:
         is_whole = shared == entry.asked_stems and entry.question.wants <= clause.wants
         return is_whole or len(shared) > 1
 
-    def _read(self, text: str, site: Site) -> Asked:
+    def _read_afresh(self, text: str, site: Site) -> Asked:
         markup = self._reader.read(text, Context(), site, typed=False)
         return read_asked(markup, site, self._knowledge, ())
 

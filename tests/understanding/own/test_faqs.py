@@ -104,6 +104,12 @@ def test_an_answer_to_a_neighbouring_question_is_not_given(office, question, ans
     assert answer not in office(question)
 
 
+def test_a_doubtful_answer_is_offered_and_given_on_a_yes(office):
+    question = "are horses allowed on the harbour ferry"
+    assert "open deck" not in office(question)
+    assert "open deck" in office(question, "yes please")
+
+
 def test_the_default_towns_answers_are_not_given_in_another_town(paths, knowledge):
     settings = Settings(site=SiteSettings(location=Point(43.7396, 7.4250)))
     assert "I or P" not in visitor(Guide(paths, settings, knowledge))("how do I get to the airport")

@@ -11,7 +11,6 @@ from rapidfuzz import fuzz, process
 from firmware_app.neural.similarity import Similarity
 from firmware_app.settings.paths import ENGLISH_DIR
 
-DIRECTIONS = "directions"  # what "get to" and the like are read as
 _PHRASE = 3  # words
 _MOST_STARTS = 3
 _NEARLY_SPELT, _SPLIT_IN_TWO = 74, 88  # per cent
@@ -64,6 +63,7 @@ class Gists:
         self._the_place = re.compile(rf"\b(?:(?:the|this|that|your) |{_NAME} )+(?:{sorts})\b")
         self._pointers = re.compile(table["pointers"])
         self._moving_on = re.compile(table["moving_on"])
+        self.weights: dict[str, float] = table["weights"]
         self.likeness = similarity.cosines
 
     def of(self, said: Sequence[str]) -> Gist:

@@ -14,6 +14,7 @@ from firmware_app.understanding.intents.parser import Parse
 from firmware_app.understanding.words.utterance import Sort, Utterance
 
 _CLAUSE = re.compile(r"(?<=[,;?!])\s+|(?<=\w{3}\.)\s+")
+_POSSESSIVE = re.compile(r"['\u2019]s\b")
 _LONGEST_TOPIC, _LONGEST_OPENING = 4, 6  # words
 _NOUN_WITHIN = 3  # words of "what": "what Polish king"
 _MOST_TERMS = 14
@@ -26,9 +27,9 @@ def read_query(text: str, parse: Parse, context: Context) -> Query | None:
     if parse.intent.follows == "amend" and (again := _again(text, utterance, context)):
         return again
     question = _without_opening(_asking_clauses(text), table("courtesies"))
-    told = [each for each in _subjects(text, utterance) if not has_phrase(question, each.said)]
+    told = [each for each in _subjects(text, utterance) if not _names(question, each)]
     last = told[-1] if told else _last_subject(context)
-    subjects = [each for each in _subjects(question, utterance) if has_phrase(question, each.said)]
+    subjects = [each for each in _subjects(question, utterance) if _names(question, each)]
     if not subjects or told:
         question, meant = _with_pronoun_filled(question, last, _last_person(context))
         subjects += filter(None, [meant])
@@ -77,10 +78,13 @@ def _again(text: str, utterance: Utterance, context: Context) -> Query | None:
     return Query(question, last.expected, _terms(question), (new,))
 
 
+def _names(question: str, subject: Subject) -> bool:
+    return any(has_phrase(each, subject.said) for each in (question, _POSSESSIVE.sub("", question)))
+
+
 def _terms(question: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(w for w in words(question) if w not in word_set("stop")))[
-        :_MOST_TERMS
-    ]
+    said = words(_POSSESSIVE.sub("", question))
+    return tuple(dict.fromkeys(word for word in said if word not in word_set("stop")))[:_MOST_TERMS]
 
 
 def _asking_clauses(text: str) -> str:

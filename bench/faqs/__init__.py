@@ -1,0 +1,1 @@
+"""Measures and fits the matching of questions to an operator's answers."""

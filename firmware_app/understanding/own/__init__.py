@@ -1,0 +1,1 @@
+"""What the operator has added: their columns and their answers to questions."""
