@@ -49,6 +49,11 @@ class Terms:
         text: str = self._groups[group].get(value, [value.replace("_", " ")])[0]
         return self._plural(text) if plural else text
 
+    def written(self, plain: str) -> str:
+        """With the capitals that it takes in a sentence: "chinese" is "Chinese"."""
+        listed = (*self._groups["cuisine"].values(), *self._groups["capitalised"].values())
+        return next((text for texts in listed for text in texts if text.lower() == plain), plain)
+
     def _plural(self, text: str) -> str:
         ending, plural = next(rule for rule in self._plurals["endings"] if text.endswith(rule[0]))
         return f"{text.removesuffix(ending)}{plural}"

@@ -1,8 +1,8 @@
 """Marks a question up with its terms and names."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from string import ascii_lowercase
+from typing import Any
 
 from firmware_app.knowledge.spelling import Spellings
 from firmware_app.knowledge.store import Knowledge
@@ -13,14 +13,14 @@ from firmware_app.understanding.names.linker import Linker, Vocabulary
 from firmware_app.understanding.names.qualifiers import qualified
 from firmware_app.understanding.names.translations import by_kindred_word
 from firmware_app.understanding.words.clauses import corrected
+from firmware_app.understanding.words.references import References
 from firmware_app.understanding.words.tagger import Tagger, longest_first, term_mentions
 from firmware_app.understanding.words.times import time_mentions
 from firmware_app.understanding.words.tokens import Token, tokenise
 from firmware_app.understanding.words.typos import Speller
-from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
+from firmware_app.understanding.words.utterance import Mention, Sort, Utterance, positions
 
 _MOST_CORRECTIONS = 3
-_WORDS_WITH_A_LETTER = 5
 _INITIALS = 2  # letters
 
 
@@ -34,42 +34,34 @@ class Markup:
 class Reader:
     def __init__(self, knowledge: Knowledge, model: Model, terms: Terms, tagger: Tagger) -> None:
         self._knowledge, self._tagger = knowledge, tagger
-        answerable = (
-            each["vocabulary"]
+        asked = tagger.vocabulary | _words_of(
+            each
             for each in model.intents
             if each.get("act") != "other" and each.get("follows") != "nothing"
         )
-        asked = tagger.vocabulary.union(*answerable)
-        real = asked.union(model.real, *(intent["vocabulary"] for intent in model.intents))
+        real = asked.union(model.real, _words_of(model.intents))
         words = Vocabulary(tagger.idle, asked, everyday=asked.union(model.everyday))
-        self._misheard = {
-            text: meant for meant, texts in terms.group("misheard").items() for text in texts
-        }
-        self._option_words = terms.group("word")["option"]
-        one = terms.word("word", "one").split()  # "the one"
-        ordinals = terms.group("ordinal").values()
-        self._by_position = [f"{one[0]} {each[0]} {one[-1]}" for each in ordinals]
-        self._asking = {
-            word for each in model.intents if "attribute" in each for word in each["vocabulary"]
-        } - tagger.idle
+        self._references = References(terms, tagger)
+        self._asking = _words_of(e for e in model.intents if "attribute" in e) - tagger.idle
+        calling = _words_of(each for each in model.intents if each.get("act") == "emergency")
+        self._urgent = calling - self._asking - tagger.idle
         self._everyday = words.everyday
         self.real_words = real
         self._spellings = Spellings(knowledge)
         self._speller = Speller(
-            knowledge, self._spellings, sorted(asked), real, terms.group("sound")
+            knowledge, self._spellings, sorted(asked), real, terms.group("sound"), tagger.idle
         )
         self._linker = Linker(knowledge, self._spellings, terms, words)
 
     def read(self, question: str, context: Context, site: Site, *, typed: bool) -> Markup:
         tokens = self._tagger.without_fillers(tokenise(question))
-        if context.choices and len(tokens) == 1 and tokens[0].word in self._misheard:
-            tokens = tokenise(self._misheard[tokens[0].word])
-        tokens = self._with_letter_read(tokens, context)
+        tokens = self._references.to_choices(tokens, context)
         if typed:  # speech has had its names matched by sound, and misspells nothing
             tokens = self._speller.mend(tokens)
         else:  # but it gives capitals to a "Phone" or an "Open" at random
             tokens = [replace(t, capital=t.capital and t.word not in self._asking) for t in tokens]
-        markup = self.mark_up(self._with_namesake(tokens, context), site, typed=typed)
+        tokens = self._references.to_last_name(self._without_emphasis(tokens), context)
+        markup = self.mark_up(tokens, site, typed=typed)
         for _ in range(_MOST_CORRECTIONS):
             mended = corrected(markup.plain, self._tagger.idle)
             if not mended:
@@ -81,18 +73,19 @@ class Reader:
         """With everyday words taken for names, where the plain reading has no use for them."""
         tokens, idle = markup.bare.tokens, self._tagger.idle
         free = {i for i, t in enumerate(tokens) if t.word not in explained and t.word not in idle}
-        loose = free.difference(*(range(each.start, each.end) for each in markup.candidates))
+        kinds = positions(markup.bare.marks("kind"))  # "the sea" and "the old town" name no bar
+        loose = (free - positions(markup.candidates)) | kinds
         joiners = {mark.start for mark in markup.bare.words("and", "of")}
 
         def may_be_meant(name: Mention) -> bool:
-            if name.links[0].exact and (name.end - name.start > 1 or name.linked("city")):
+            if name.links[0].exact and (name.length > 1 or name.linked("city")):
                 return True
             # Half of an unknown name is no evidence: "the Dog and Duck" is not the Dog and Bone.
             beside = {
                 name.start - 1 - (name.start - 1 in joiners),
                 name.end + (name.end in joiners),
             }
-            inside = set(range(name.start, name.end))
+            inside = positions([name]) - kinds
             return bool(inside & free) and (name.links[0].exact or not beside & loose)
 
         doubtful = [each for each in markup.candidates if each.doubtful and may_be_meant(each)]
@@ -105,38 +98,15 @@ class Reader:
             bold if taken and all(each.links for each in taken if each.sort is Sort.NAME) else None
         )
 
-    def _with_letter_read(self, tokens: list[Token], context: Context) -> list[Token]:
-        """While the choices have the numbers, the screen letters the list: B is the second one."""
-        letters = ascii_lowercase[: len(context.results)] if context.narrowing else ""
-        last = tokens[-1].word if tokens else ""
-        if len(last) != 1 or last not in letters or len(tokens) > _WORDS_WITH_A_LETTER:
-            return tokens
-        lead = [each for each in tokens[:-1] if each.word not in self._option_words]
-        return [*lead, *tokenise(self._by_position[letters.index(last)])]
-
-    def _with_namesake(self, tokens: list[Token], context: Context) -> list[Token]:
-        """ "The one in Venezuela" is the last name over again."""
-        if not context.request or len(context.request.targets) != 1:
-            return tokens
-        utterance, target = self._tagger.tag(tokens), context.request.targets[0]
-        for mark in utterance.words("one"):
-            if target.entities and utterance.part(mark.end, mark.end + 1).says("in", "near"):
-                name = [replace(token, capital=True) for token in tokenise(target.said)]
-                return [*tokens[: mark.start], *name, *tokens[mark.end :]]
-        picks = utterance.marks("ordinal", "superlative", "comparative") or utterance.says(
-            "last", "other", "nearest", "next_one"
-        )
-        for one in utterance.marks("number"):
-            which = Mention(one.start - 1, one.end, Sort.NAME)
-            if one.term.value == "1" and not picks and utterance.led_by(which, "the"):
-                said = [
-                    replace(token, capital=not target.lookup) for token in tokenise(target.said)
-                ]
-                # "The Japanese one" is the Japanese garden, or Kobe, Japan.
-                kept = tokens[which.start : one.start]
-                swapped = [*kept, *said] if target.lookup else [*said, *kept]
-                return [*tokens[: which.start], *swapped, *tokens[one.end :]]
-        return tokens
+    def _without_emphasis(self, tokens: list[Token]) -> list[Token]:
+        """The one capital in "my friend is Bleeding" makes no name."""
+        capitals = {index for index, token in enumerate(tokens) if token.capital}
+        return [
+            replace(token, capital=False)
+            if token.word in self._urgent and capitals.isdisjoint((index - 1, index + 1))
+            else token
+            for index, token in enumerate(tokens)
+        ]
 
     def mark_up(self, tokens: Sequence[Token], site: Site, *, typed: bool) -> Markup:
         bare = self._tagger.tag(tokens)
@@ -168,11 +138,16 @@ class Reader:
         """A garbled name comes out as everyday words, and some shop is sure to have one of them."""
         word = tokens[name.start].word
         plain = word in self._everyday or len(word) <= _INITIALS
-        return name.end - name.start == 1 and plain and not any(link.exact for link in name.links)
+        weak = plain or not self._spellings.is_local_word(word)  # or only a word's beginning
+        return name.length == 1 and weak and not any(link.exact for link in name.links)
 
     def _narrowed(self, bare: Utterance, mentions: Sequence[Mention], site: Site) -> Utterance:
         marked = bare.with_mentions(longest_first(mentions))
         return qualified(marked, self._knowledge, site, self._tagger.idle)
+
+
+def _words_of(intents: Iterable[Mapping[str, Any]]) -> set[str]:
+    return {word for each in intents for word in each["vocabulary"]}
 
 
 def _narrows(name: Mention, names: list[Mention]) -> bool:

@@ -11,6 +11,12 @@ from firmware_app.neural.similarity import Similarity
 from firmware_app.settings.paths import Paths
 from firmware_app.understanding.choices.near_misses import misheard
 from firmware_app.understanding.choices.selection import chosen, unoffered
+from firmware_app.understanding.conditions.exclusions import (
+    Exclusion,
+    excluding,
+    exclusions,
+    search_for_the_rest,
+)
 from firmware_app.understanding.conditions.filters import (
     bare_search,
     checks_one_place,
@@ -19,20 +25,21 @@ from firmware_app.understanding.conditions.filters import (
 )
 from firmware_app.understanding.conditions.finder import Conditions, without
 from firmware_app.understanding.intents.classifier import Classifier
+from firmware_app.understanding.intents.emergencies import EmergencyDetector
 from firmware_app.understanding.intents.model import Model, model_path
-from firmware_app.understanding.intents.parser import Parse, Parser, is_remote
+from firmware_app.understanding.intents.parser import Parse, Parser
 from firmware_app.understanding.own.matcher import OwnMatcher
 from firmware_app.understanding.reader import Markup, Reader
 from firmware_app.understanding.requests.candidates import Candidate, best_of
 from firmware_app.understanding.requests.filler import Filler
 from firmware_app.understanding.requests.inner_questions import nested
-from firmware_app.understanding.requests.searches import REGIONS
-from firmware_app.understanding.requests.targets import kinds_with
-from firmware_app.understanding.words.tagger import Tagger
+from firmware_app.understanding.requests.targets import REGIONS, kinds_with
+from firmware_app.understanding.words.tagger import NEEDS, Tagger
 from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
 _LIKE_A_PHRASING = 0.72
 _SURE = 0.9
+_UNKNOWN = Request(act=Act.OTHER)
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,7 @@ class Understander:
         self.similarity = Similarity(embedder)
         classifier = Classifier(self._model, embedder, self._tagger.stand_ins)
         self._parser = Parser(classifier, self._tagger.idle)
+        self._emergencies = EmergencyDetector(classifier.intents)
         self._filler = Filler(classifier, self._tagger.idle)
         self.use(knowledge)
 
@@ -68,56 +76,84 @@ class Understander:
     ) -> Understood | None:
         """None if the question has no words."""
         markup = self._reader.read(question, context, situation.site, typed=typed)
-        if not markup.plain.tokens:
+        utterance, idle = markup.plain, self._tagger.idle
+        if not utterance.tokens:
             return None
-        judgements = self._parser.judge(markup.plain)
-        parses = list(self._parser.parses(judgements))
-        bolder = list(self._bolder(markup, parses, situation.site))
-        # A pub's grim name is no emergency, but "I need an ambulance" is, whatever is named.
-        named_oddly = any(each.probability > _SURE and not each.unexplained for each in bolder)
-        urgent = self._parser.raises_alarm(markup.plain) or (
-            self._parser.is_emergency(judgements) and not (named_oddly and len(judgements) == 1)
-        )
-        urgent &= not is_remote(markup.plain)
-        if not urgent and (choice := chosen(markup.plain, context, self._tagger.idle)):
+        judgements = self._parser.judge(utterance)
+        plain = list(self._parser.parses(judgements))
+        bolder = list(self._bolder(markup, plain, situation.site))
+        urgent = self._emergencies.detects(markup.bare, judgements, [*plain, *bolder])
+        if not urgent and (choice := chosen(utterance, context, idle)):
             return Understood(choice.request, 1.0)
-        if narrower := unoffered(markup.plain, context, self._tagger.idle, situation.now):
+        if not urgent and (narrower := unoffered(utterance, context, idle, situation.now)):
             return Understood(narrower, 1.0)
-        parses = _as_a_reply([*bolder, *parses], context) or [
-            *parses,
-            *bolder,
-            *self._nested(markup, context),
-        ]
+        parses = _as_a_reply([*bolder, *plain], context)
+        parses = parses or [*plain, *bolder, *self._nested(markup, context)]
+        if urgent:
+            return _call_for_help(self._best(parses, context, situation))
+        usual = self._interpret(markup, parses, context, situation, typed)
+        if unwanted := exclusions(utterance, context.request, idle):
+            return self._without(unwanted, usual, utterance, context, situation)
+        return usual
+
+    def _interpret(
+        self,
+        markup: Markup,
+        parses: list[Parse],
+        context: Context,
+        situation: Situation,
+        typed: bool,
+    ) -> Understood:
+        """The best parse's request, unless a condition, a choice or the operator's data wins."""
+        utterance, site = markup.plain, situation.site
         best = self._best(parses, context, situation)
-        request = best.request if best and best.convincing else Request(act=Act.OTHER)
-        if urgent:  # "I was robbed, where is the police station?" gets both
-            request = request if request.kind == "venue" else Request()
-            return Understood(replace(request, act=Act.EMERGENCY), 1.0)
         usual = best if best and best.convincing else None
-        if search := self._conditioned(markup.plain, usual, context, situation):
+        request = usual.request if usual else _UNKNOWN
+        if search := self._conditioned(utterance, usual, context, situation):
             best, request = search, search.request
-        elif request.kind in REGIONS and self._conditions.has_a_direction(
-            markup.plain, situation.site
-        ):
-            request = Request(act=Act.OTHER)  # "the largest city in the south of France"
-        if meant := misheard(markup.plain, search or usual, context, self._terms, typed=typed):
+        elif request.kind in REGIONS and self._conditions.has_a_direction(utterance, site):
+            request = _UNKNOWN  # "the largest city in the south of France"
+        if meant := misheard(utterance, search or usual, context, self._terms, typed=typed):
             return Understood(meant, _SURE)
         request = _afresh(request, context.request)
         explained = bool(best and not best.parse.unexplained)
-        own = self._own.match(markup, request, explained, context, situation.site)
+        own = self._own.match(markup, request, explained, context, site)
         offer = own if isinstance(own, Choice) else None
         if isinstance(own, Request) and not (search and own.kind and not request.unchecked):
             return Understood(replace(own, unchecked=()), 1.0)
         if not best or request.act is Act.OTHER:
             parse = best.parse if best else parses[0]
             return Understood(request, parse.probability if best else 0.0, False, parse, offer)
-        if request.kind == "venue" and (unknown := [*self._conditions.unknown(markup.plain)]):
-            request = replace(
-                request, unchecked=tuple(dict.fromkeys((*request.unchecked, *unknown)))
-            )
-        return Understood(
-            request, best.parse.probability, not best.of_the_wrong_kind, best.parse, offer
+        if request.kind == "venue":
+            unchecked = (*request.unchecked, *self._conditions.unknown(utterance))
+            request = replace(request, unchecked=tuple(dict.fromkeys(unchecked)))
+        makes_sense = not best.of_the_wrong_kind
+        return Understood(request, best.parse.probability, makes_sense, best.parse, offer)
+
+    def _without(
+        self,
+        unwanted: list[Exclusion],
+        usual: Understood,
+        utterance: Utterance,
+        context: Context,
+        situation: Situation,
+    ) -> Understood:
+        """The search that the other words make, less what is not wanted."""
+        if usual.request.targets or usual.request.topic:
+            return usual
+        rest = self._reader.mark_up(
+            without(unwanted, utterance.tokens), situation.site, typed=False
         )
+        found, idle = usual, self._tagger.idle
+        if rest.plain.marks(*NEEDS) or not all(each.word in idle for each in rest.plain.tokens):
+            parses = list(self._parser.parses(self._parser.judge(rest.plain)))
+            found = self._interpret(rest, parses, context, situation, typed=True)
+            search = found.request if found.request.kind == "venue" else None
+        else:
+            search = search_for_the_rest(unwanted, context.request)
+        if search and (request := excluding(unwanted, search)):
+            return Understood(request, found.confidence)
+        return replace(usual, request=_UNKNOWN) if usual.request.kind == "venue" else usual
 
     def _best(
         self, parses: list[Parse], context: Context, situation: Situation
@@ -173,6 +209,13 @@ class Understander:
             asks_more = attribute != "description" and inner and inner.kind in kinds_with(attribute)
             if asks_more and not parse.unexplained and parse.likeness > _LIKE_A_PHRASING:
                 yield parse
+
+
+def _call_for_help(best: Candidate | None) -> Understood:
+    """ "I was robbed, where is the police station?" gets the number and the search."""
+    searching = best and best.convincing and best.request.kind == "venue"
+    request = best.request if best and searching else Request()
+    return Understood(replace(request, act=Act.EMERGENCY), 1.0)
 
 
 def _afresh(request: Request, last: Request | None) -> Request:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from firmware_app.language.text import words
-from firmware_app.messages import Choice, Context, Feature, Filters, Request, When
+from firmware_app.messages import Choice, Context, Filters, Request, When
 from firmware_app.understanding.requests.follow_ups import refined
-from firmware_app.understanding.requests.place_filters import amenities_in, category_filters
+from firmware_app.understanding.requests.place_filters import amenities_in
 from firmware_app.understanding.words.times import read_time
-from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
+from firmware_app.understanding.words.utterance import Mention, Sort, Utterance, positions
 
 _STEM = 4  # letters
 
@@ -23,35 +23,18 @@ def chosen(utterance: Utterance, context: Context, idle: Collection[str]) -> Cho
 def unoffered(
     utterance: Utterance, context: Context, idle: Collection[str], now: datetime
 ) -> Request | None:
-    """After a list, a bare "wifi", "open tomorrow" or "not pizza" narrows it like any facet."""
+    """After a list, a bare "wifi" or "open tomorrow" narrows it like any facet."""
     search = context.request
     if not (search and search.browsing and len(context.results) > 1):
         return None
-    times, kinds = (
-        utterance.mentions(Sort.WHEN),
-        utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES, Sort.ADJECTIVE),
-    )
-    phrases: list[Mention | Mark] = [
-        *times,
-        *kinds,
-        *utterance.marks("feature"),
-        *utterance.words("open", "not", "places"),
-    ]
-    rest = (
-        t for i, t in enumerate(utterance.tokens) if not any(p.start <= i < p.end for p in phrases)
-    )
-    if utterance.says("polar", "wh", "it") or any(token.word not in idle for token in rest):
+    times = utterance.mentions(Sort.WHEN)
+    known = positions([*times, *utterance.marks("feature"), *utterance.words("open", "places")])
+    bare = all(i in known or token.word in idle for i, token in enumerate(utterance.tokens))
+    if not bare or utterance.says("polar", "wh", "it", "denial"):
         return None
-    if len(kinds) == 1 and utterance.led_by(kinds[0], "not"):
-        unwanted = category_filters(utterance)
-        facets = unwanted.features or (Feature("category", unwanted.categories),)
-        each = (Feature(facet.attribute, (value,)) for facet in facets for value in facet.values)
-        return replace(search, passed=(*search.passed, *each), skip=0, seen=())
-    when = read_time(times, now) or When(now, now) if utterance.says("open") else None
+    when = (read_time(times, now) or When(now, now)) if utterance.says("open") else None
     wanted = Filters(features=amenities_in(utterance), when=when)
-    if kinds or utterance.says("denial") or wanted == Filters():
-        return None
-    return replace(refined(search, wanted), seen=())
+    return replace(refined(search, wanted), seen=()) if wanted != Filters() else None
 
 
 def _option(
@@ -96,14 +79,13 @@ def _topic(utterance: Utterance, choices: Sequence[Choice], idle: Collection[str
         return _at(numbers[0].term.value, choices) if alone and not ordinal else None
     # "Pizza Express" is no vote for pizza, nor is "open on Sunday" one for what is open now.
     unsaid = {word for word in said if word not in idle or word.isdigit()}
-    unsaid -= {said[i] for mark in utterance.words("places", "option") for i in range(*mark[:2])}
+    unsaid -= {said[index] for index in positions(utterance.words("places", "option"))}
     matching = _with_words(unsaid, choices)
     return matching[0] if len(matching) == 1 else None
 
 
 def _telling(utterance: Utterance, idle: Collection[str]) -> set[str]:
-    grammar = utterance.marks("word", "number", "ordinal")
-    plain = {index for mark in grammar for index in range(mark.start, mark.end)}
+    plain = positions(utterance.marks("word", "number", "ordinal"))
     return {t.word for i, t in enumerate(utterance.tokens) if i not in plain and t.word not in idle}
 
 

@@ -14,7 +14,7 @@ from firmware_app.understanding.requests.browsing import is_precise
 from firmware_app.understanding.requests.candidates import Candidate
 from firmware_app.understanding.requests.follow_ups import refined
 from firmware_app.understanding.requests.rankings import SOME
-from firmware_app.understanding.requests.searches import place_search
+from firmware_app.understanding.requests.town_searches import place_search
 from firmware_app.understanding.words.utterance import Sort, Utterance
 
 

@@ -11,6 +11,7 @@ from firmware_app.knowledge.facets import YES
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.text import spelling_key, words
 from firmware_app.messages import Feature, Site
+from firmware_app.understanding.conditions.exclusions import Exclusion
 from firmware_app.understanding.conditions.vocabulary import LONGEST, OwnWords, run_end
 from firmware_app.understanding.words.tagger import NEEDS, spans
 from firmware_app.understanding.words.tokens import Token
@@ -158,7 +159,7 @@ class Conditions:
         return not covered and utterance.tokens[index].word not in self._idle
 
 
-def without(conditions: Sequence[Condition], tokens: Sequence[Token]) -> list[Token]:
+def without(conditions: Sequence[Condition | Exclusion], tokens: Sequence[Token]) -> list[Token]:
     """A pause before a condition passes to the word after it."""
     rest, paused = [], False
     for index, token in enumerate(tokens):

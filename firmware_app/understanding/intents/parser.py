@@ -20,9 +20,6 @@ _SECOND_REQUEST = 0.65
 _ASIDE = 0.15  # what a clause counts for when it is a story or a courtesy
 _STATEMENT, _LIST_ITEM = 0.8, 0.2  # and when it only states a wish, or trails a question
 _WITHDRAWN = 0.05
-_NOTHING_ELSE_IS_NEARER = 0.1
-_MAY_BE_AN_EMERGENCY = 0.35  # for the whole utterance
-_SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY = 0.7, 0.55  # for one clause of it
 
 
 @dataclass(frozen=True)
@@ -41,9 +38,8 @@ class Parser:
     def __init__(self, classifier: Classifier, idle: set[str]) -> None:
         self._classifier, self._idle = classifier, idle
         intents = classifier.intents
-        self._emergency = next(intent for intent in intents if intent.act is Act.EMERGENCY)
         self.search = next(e for e in intents if (e.kind, e.operation) == ("venue", Operation.LIST))
-        self._ordinary = np.array([intent is not self._emergency for intent in intents])
+        self._ordinary = np.array([intent.act is not Act.EMERGENCY for intent in intents])
         self._other = np.array([intent.act is Act.OTHER for intent in intents])
         self._aside = np.array(
             [
@@ -57,26 +53,6 @@ class Parser:
         """The whole first and then, if it has several, each clause."""
         parts = clauses(utterance)
         return self._classifier.judge([utterance, *(parts if len(parts) > 1 else ())])
-
-    def raises_alarm(self, utterance: Utterance) -> bool:
-        return any(not utterance.led_by(mark, "is_not") for mark in utterance.marks("alarm"))
-
-    def is_emergency(self, judgements: Sequence[Judgement]) -> bool:
-        """To miss one costs far more than to show the number needlessly."""
-        whole, *parts = judgements
-        if whole.clause.marks("alarm"):  # "it's not an emergency" is believed
-            return self.raises_alarm(whole.clause)
-        return self._sounds_urgent(whole, _MAY_BE_AN_EMERGENCY, least_likeness=0) or any(
-            self._sounds_urgent(part, _SURE_OF_EMERGENCY, _LIKE_AN_EMERGENCY) for part in parts
-        )
-
-    def _sounds_urgent(
-        self, judged: Judgement, least_probability: float, least_likeness: float
-    ) -> bool:
-        number = self._emergency.number
-        rival = judged.likenesses.max() - _NOTHING_ELSE_IS_NEARER
-        likely = judged.probabilities[number] > least_probability
-        return bool(likely and judged.likenesses[number] > max(least_likeness, rival))
 
     def parses(self, judgements: Sequence[Judgement]) -> Iterator[Parse]:
         """The likeliest few. The whole utterance and its best clause each have a say."""
@@ -132,6 +108,9 @@ class Parser:
             joined = clause.part(clause.start, clause.start + 1).says("and")
             if intent.attribute == "description" and not (joined or clause.mentions(Sort.NAME)):
                 continue  # a trailing "what is it?" only repeats the request
+            told = clause.part(clause.start, clause.start + 1).says("speaker")
+            if intent.attribute == "distance" and told and not clause.says("wh"):
+                continue  # "we're going to Sweden" is a story
             if (
                 (intent is not main or part.clause.mentions(Sort.NAME))
                 and intent.attribute
@@ -157,17 +136,3 @@ class Parser:
             and item.word not in self._idle
             and intent.vocabulary.isdisjoint((item.word, item.word + "s", item.word[:-1]))
         )
-
-
-def is_remote(utterance: Utterance) -> bool:
-    """Whether its trouble is long past, or only supposed: "which panel was stolen in 1934?"."""
-    if not utterance.part(0, 3).says("wh") or utterance.says("pressing"):
-        return False
-    if utterance.says("supposing"):
-        return not utterance.marks("alarm")
-    tokens = utterance.tokens
-    if utterance.says("present", "speaker", "own") or any(each.after_pause for each in tokens):
-        return False
-    years = [each for each in utterance.marks("number") if utterance.led_by(each, "in")]
-    told = not utterance.says("where") and any(each.word.endswith("ed") for each in tokens)
-    return utterance.says("past") or bool(years) or told

@@ -8,18 +8,27 @@ from firmware_app.knowledge.categories import with_broader
 from firmware_app.knowledge.spelling import LOCAL_KINDS
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.messages import Entity, Site
-from firmware_app.understanding.words.utterance import Link, Mark, Mention, Sort, Utterance
+from firmware_app.understanding.names.addresses import with_house_numbers
+from firmware_app.understanding.words.utterance import (
+    Link,
+    Mark,
+    Mention,
+    Sort,
+    Utterance,
+    positions,
+)
 
-_MAY_HAVE_CAPITALS = ("feature", "unit", "meridiem", "month", "kind")
+_MAY_HAVE_CAPITALS = ("feature", "unit", "meridiem", "month", "kind", "alarm")
 _TOO_BROAD_TO_MATCH = {"shop", "sight"}
+_OUTSHONE = 0.4  # "the capital city of Mexico" is not Mexico, a town in the Philippines
 
 
 def qualified(
     utterance: Utterance, knowledge: Knowledge, site: Site, idle: Collection[str]
 ) -> Utterance:
-    utterance = _with_descriptions(utterance, knowledge)
+    utterance = _with_descriptions(with_house_numbers(utterance, knowledge), knowledge)
     utterance = _with_whereabouts(utterance, knowledge, site)
-    return _with_unknown_names(_without_false_friends(utterance), idle)
+    return _with_unknown_names(_with_neighbours_joined(utterance), idle)
 
 
 def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
@@ -33,14 +42,14 @@ def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
         for name in utterance.mentions(Sort.NAME):
             if not _describes(utterance, description, name):
                 if _refers_back_to(utterance, description, name, knowledge):
-                    utterance = _merged(
-                        utterance, replace(name, start=description.start, end=description.end)
+                    utterance = utterance.merged(
+                        replace(name, start=description.start, end=description.end)
                     )
                     break
                 continue
             if links := _fitting(name.links, description, knowledge):
                 start, end = min(name.start, description.start), max(name.end, description.end)
-                utterance = _merged(utterance, replace(name, start=start, end=end, links=links))
+                utterance = utterance.merged(replace(name, start=start, end=end, links=links))
                 break
     return utterance
 
@@ -90,11 +99,8 @@ def _refers_back_to(
 def _fitting(links: Sequence[Link], description: Mark, knowledge: Knowledge) -> tuple[Link, ...]:
     wanted = description.term.value
     if description.term.group == "kind":
-        best = links[0].score if links else 0
-        # "The capital city of Mexico" is not Mexico, a town in the Philippines.
-        return tuple(
-            link for link in links if link.entity.kind == wanted and link.score > best - 0.4
-        )
+        least = links[0].score - _OUTSHONE if links else 0
+        return tuple(link for link in links if link.entity.kind == wanted and link.score > least)
     held = {
         link: {fact.value for fact in knowledge.facts(link.entity.id, "category")} for link in links
     }
@@ -128,7 +134,7 @@ def _with_whereabouts(utterance: Utterance, knowledge: Knowledge, site: Site) ->
             and not utterance.part(place.end, place.end + 1).says("and", "or")
         )
         if links or (elsewhere and place.sort is Sort.NAME):
-            utterance = _merged(utterance, Mention(name.start, place.end, Sort.NAME, links))
+            utterance = utterance.merged(Mention(name.start, place.end, Sort.NAME, links))
     return utterance
 
 
@@ -150,51 +156,43 @@ def _containers(entity: Entity, knowledge: Knowledge, site: Site) -> set[str | f
     return streets | ({site.city.id} if site.city else set())
 
 
-def _without_false_friends(utterance: Utterance) -> Utterance:
-    """Parts of two known names, side by side, make a third that is not known."""
+def _with_neighbours_joined(utterance: Utterance) -> Utterance:
+    nouns = (Sort.NAME, Sort.CATEGORY, Sort.CATEGORIES)
     for first, second in pairwise(utterance.mentions()):
-        pair = (first, second)
         touching = first.end == second.start and not utterance.tokens[second.start].after_pause
-        if not touching or not {each.sort for each in pair} <= {
-            Sort.NAME,
-            Sort.CATEGORY,
-            Sort.CATEGORIES,
-        }:
-            continue
-        names = [each for each in pair if each.sort is Sort.NAME]
-        loose = any(not link.exact for each in names for link in each.links[:1])
-        titled = len(names) == 1 and all(utterance.tokens[each.start].capital for each in pair)
-        if Sort.CATEGORIES in (first.sort, second.sort) and not titled:
-            continue
-        shared = tuple(
-            link for link in second.links if link.entity in {x.entity for x in first.links}
-        )
-        if shared:  # one place by two of its names
-            utterance = _merged(utterance, replace(first, end=second.end, links=shared))
-        elif first.linked("venue") and second.linked("street"):  # a branch, by its street
-            continue
-        elif (
-            len(names) == 1
-            and not titled
-            and names[0].end - names[0].start > 1
-            and second is not names[0]
-        ):
-            utterance = _merged(utterance, replace(first, end=second.end))  # only loosely described
-        elif (loose or titled) and not utterance.tokens[first.end - 1].possessive:
-            doubtful = any(each.doubtful for each in names)
-            unknown = Mention(first.start, second.end, Sort.NAME, doubtful=doubtful)
-            utterance = _merged(utterance, unknown)
+        both_nouns = first.sort in nouns and second.sort in nouns
+        if touching and both_nouns and (joined := _as_one_name(first, second, utterance)):
+            utterance = utterance.merged(joined)
     return utterance
+
+
+def _as_one_name(first: Mention, second: Mention, utterance: Utterance) -> Mention | None:
+    """What two mentions side by side name. Parts of two known names make an unknown one."""
+    names = [each for each in (first, second) if each.sort is Sort.NAME]
+    titled = len(names) == 1 and all(utterance.tokens[e.start].capital for e in (first, second))
+    if Sort.CATEGORIES in (first.sort, second.sort) and not titled:
+        return None
+    bearers = {link.entity for link in first.links}
+    if shared := tuple(link for link in second.links if link.entity in bearers):
+        return replace(first, end=second.end, links=shared)  # one place by two of its names
+    if first.linked("venue") and second.linked("street"):  # a branch, by its street
+        return None
+    if names == [first] and first.length > 1 and not titled:  # a name, loosely described
+        return replace(first, end=second.end)
+    partial = any(not link.exact for each in names for link in each.links[:1])
+    if (partial or titled) and not utterance.tokens[first.end - 1].possessive:
+        return Mention(first.start, second.end, Sort.NAME, doubtful=any(e.doubtful for e in names))
+    return None
 
 
 def _with_unknown_names(utterance: Utterance, idle: Collection[str]) -> Utterance:
     """A capitalised word that nothing explains is a name, along with the capitals beside it."""
     tokens = utterance.tokens
-    explained = {index for each in utterance.mentions() for index in range(each.start, each.end)}
+    explained = positions(utterance.mentions())
     joiners = {mark.start for mark in utterance.words("of")}
     terms = [*utterance.marks(*_MAY_HAVE_CAPITALS), *utterance.words("world")]
     terms += [mark for mark in utterance.marks("goods") if tokens[mark.start].text.isupper()]
-    plain = {index for mark in terms for index in range(mark.start, mark.end)}
+    plain = positions(terms)
     for index, token in enumerate(tokens):
         if not token.capital or token.word in idle or index in explained or index in plain:
             continue
@@ -212,7 +210,7 @@ def _with_unknown_names(utterance: Utterance, idle: Collection[str]) -> Utteranc
         ):
             end += 1
         explained.update(range(start, end))
-        utterance = _merged(utterance, Mention(start, end, Sort.NAME))
+        utterance = utterance.merged(Mention(start, end, Sort.NAME))
     return utterance
 
 
@@ -226,12 +224,3 @@ def _in_name(utterance: Utterance, index: int, joiners: set[int], idle: Collecti
     if within and within[0] is not Sort.ADJECTIVE:
         return within[0] in (Sort.NAME, Sort.CATEGORY) and not tokens[index].possessive
     return tokens[index].capital and tokens[index].word not in idle
-
-
-def _merged(utterance: Utterance, mention: Mention) -> Utterance:
-    """The utterance with this mention in place of, and as wide as, any that it overlaps."""
-    absorbed = [each for each in utterance.all_mentions if each.overlaps(mention)]
-    start = min(each.start for each in (mention, *absorbed))
-    end = max(each.end for each in (mention, *absorbed))
-    others = [each for each in utterance.all_mentions if each not in absorbed]
-    return utterance.with_mentions([*others, replace(mention, start=start, end=end)])

@@ -9,11 +9,12 @@ from firmware_app.understanding.requests.targets import kinds_with
 from firmware_app.understanding.words.tagger import NEEDS
 from firmware_app.understanding.words.utterance import Sort
 
-_HOPELESS, _LIKELY, _BEYOND_DOUBT = 0.05, 0.4, 0.8  # probabilities
-# How near to a known phrasing a request must be, by how many of its words go unexplained.
-_LEAST_LIKENESS = (0.5, 0.7, 0.74)
-_SLACK_BEYOND_DOUBT = 0.08
-_WORD_FOR_WORD = 0.95  # a likeness
+_HOPELESS, _LIKELY, _CERTAIN = 0.05, 0.4, 0.8  # probabilities
+# Likenesses to the nearest phrasing. One sign in a request's favour lowers the bar by the slack.
+_LIKE_A_PHRASING, _VERY_LIKE_A_PHRASING, _WORD_FOR_WORD = 0.5, 0.72, 0.95
+_SLACK = 0.08
+
+# What each flaw or merit multiplies a request's probability by.
 _FOR_EACH_UNEXPLAINED_WORD = 0.55
 _FOR_ASKING_NOTHING = 0.25
 _FOR_IGNORING_A_MENTION = 0.2
@@ -41,9 +42,7 @@ class Candidate:
         for name in parse.focus.whole.mentions(Sort.NAME, Sort.CURRENCY):
             if name.doubtful and name.links:
                 form = "exact" if name.links[0].exact else "part"
-                weight *= _FOR_AN_EVERYDAY_NAME[
-                    "several words" if name.end - name.start > 1 else form
-                ]
+                weight *= _FOR_AN_EVERYDAY_NAME["several words" if name.length > 1 else form]
             elif name.lookup:
                 weight *= _FOR_A_NESTED_QUESTION
         if request.attributes and request.kind is None:
@@ -64,32 +63,41 @@ class Candidate:
 
     @property
     def convincing(self) -> bool:
-        """Saying that a name is not known risks nothing. Any answer has to be earned."""
+        """Whether to act on it, and not say "I don't know"."""
         parse, request = self.parse, self.request
         if parse.probability < (_LIKELY if parse.intent.follows else _HOPELESS):
             return False
         if request.act is Act.LOCATE and (parse.unexplained or parse.focus.says("it")):
-            return False
+            return False  # "where is it?" is not "where am I?"
         if request.act is not Act.ASK:  # a courtesy states no fact
-            return parse.probability >= _LIKELY and parse.likeness >= _LEAST_LIKENESS[0]
-        if any(target.unknown for target in request.targets):
+            return parse.probability >= _LIKELY and parse.likeness >= _LIKE_A_PHRASING
+        if any(target.unknown for target in request.targets):  # nor does "I don't know that place"
             return True
-        least = _LEAST_LIKENESS[min(len(parse.unexplained), len(_LEAST_LIKENESS) - 1)]
-        evident = request.kind == "venue" and bool(
-            parse.focus.whole.mentions(Sort.CATEGORY, Sort.CATEGORIES)
-            or parse.focus.whole.marks(*NEEDS)
-            or any(each.terms for each in parse.focus.mentions(Sort.ADJECTIVE))
+        return self._earns_an_answer
+
+    @property
+    def _earns_an_answer(self) -> bool:
+        """A certain classifier needs the words to bear it out. Else a phrasing must be near."""
+        parse = self.parse
+        certain, evident = parse.probability > _CERTAIN, self._names_what_it_wants
+        if certain and (evident or not parse.unexplained):
+            return True
+        likeness = parse.likeness + (_SLACK if certain or evident else 0)
+        if parse.unexplained:
+            return parse.probability >= _LIKELY and likeness >= _VERY_LIKE_A_PHRASING
+        return likeness >= _LIKE_A_PHRASING
+
+    @property
+    def _names_what_it_wants(self) -> bool:
+        """A category, need or cuisine speaks for a search, as "taller" does for a comparison."""
+        focus = self.parse.focus
+        if self.request.operation is Operation.COMPARE:
+            return bool(focus.marks("measure", "comparative"))
+        return self.request.kind == "venue" and bool(
+            focus.whole.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+            or focus.whole.marks(*NEEDS)
+            or any(each.terms for each in focus.mentions(Sort.ADJECTIVE))
         )
-        evident |= request.operation is Operation.COMPARE and bool(
-            parse.focus.marks("measure", "comparative")
-        )
-        if evident:  # a category or a need speaks for itself
-            least -= _SLACK_BEYOND_DOUBT
-        if parse.probability > _BEYOND_DOUBT:
-            if evident or not parse.unexplained:
-                return True
-            least -= _SLACK_BEYOND_DOUBT
-        return parse.likeness >= least and (parse.probability >= _LIKELY or not parse.unexplained)
 
 
 def best_of(candidates: Sequence[Candidate]) -> Candidate | None:

@@ -1,7 +1,7 @@
 """Fills in a request to compare things."""
 
 from firmware_app.messages import Context, Operation, Request, Target
-from firmware_app.understanding.requests.rankings import ranking
+from firmware_app.understanding.requests.rankings import ranking, unit_wanted
 from firmware_app.understanding.requests.targets import kinds_with, named, remembered
 from firmware_app.understanding.words.utterance import Sort, Utterance
 
@@ -13,6 +13,11 @@ def comparison(focus: Utterance, context: Context) -> Request:
     kinds, names = kinds_with(attribute), focus.mentions(Sort.NAME)
     if len(names) < 2:
         names = focus.whole.mentions(Sort.NAME)[-2:]
+    if attribute == "distance" and ascending and not names and _lists_nearest_first(context):
+        return Request(
+            attributes=("distance",),
+            targets=(Target(context.results[0].name, context.results[:1]),),
+        )
     targets = [named(each, focus, kinds) for each in names]
     results = (Target(each.name, (each,)) for each in context.results)
     earlier = list(dict.fromkeys([*remembered(focus, kinds, context), *results]))
@@ -23,5 +28,10 @@ def comparison(focus: Utterance, context: Context) -> Request:
         targets=(*earlier[: max(0, 2 - len(targets))], *targets),
         ascending=ascending,
         yes_no=focus.says("than") and not focus.says("asking") and not alternatives,
-        unit=focus.whole.value("unit"),
+        unit=unit_wanted(focus),
     )
+
+
+def _lists_nearest_first(context: Context) -> bool:
+    last = context.request
+    return bool(last and last.kind == "venue" and not last.origin and len(context.results) > 2)

@@ -14,23 +14,27 @@ from firmware_app.understanding.requests.place_filters import (
     tastes_in,
 )
 from firmware_app.understanding.requests.rankings import ranking
-from firmware_app.understanding.requests.searches import REGIONS, place_search, ranked
 from firmware_app.understanding.requests.stated_values import checking
 from firmware_app.understanding.requests.targets import (
+    REGIONS,
     by_position,
     kinds_with,
     named,
     names_in,
     subjects,
 )
+from firmware_app.understanding.requests.town_searches import place_search
+from firmware_app.understanding.requests.world_searches import ranked
 from firmware_app.understanding.words.times import read_time
 from firmware_app.understanding.words.utterance import Sort, Utterance
 
 _ABOUT_TARGETS = (Operation.LOOK_UP, Operation.VERIFY, Operation.COMPARE)
 
 
-def more(context: Context) -> Request | None:
+def more(context: Context, *, another: bool) -> Request | None:
     """The next page of a list, or more about a thing."""
+    if another:
+        context = _search_behind(context) or context
     last = context.request
     if not last:
         return None
@@ -50,6 +54,14 @@ def more(context: Context) -> Request | None:
         return None
     attribute = "location" if last.attributes == ("description",) else "description"
     return Request(attributes=(attribute,), targets=tuple(Target(e.name, (e,)) for e in things))
+
+
+def _search_behind(context: Context) -> Context | None:
+    """After "nearest cafe" and "is it open?", "another one" goes on with the search."""
+    for step in reversed(context.steps):
+        if step.request and step.request.kind == "venue" and not step.request.targets:
+            return step if set(step.results).intersection(context.subjects) else None
+    return None
 
 
 def amended(utterance: Utterance, context: Context, now: datetime) -> Request | None:

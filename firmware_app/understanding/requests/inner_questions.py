@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from firmware_app.messages import Context, Request
-from firmware_app.understanding.requests.searches import ranked
 from firmware_app.understanding.requests.targets import kinds_with, remembered, subjects
+from firmware_app.understanding.requests.world_searches import ranked
 from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
 
 

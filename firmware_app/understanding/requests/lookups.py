@@ -7,6 +7,7 @@ from datetime import datetime
 from firmware_app.knowledge.attributes import attributes
 from firmware_app.messages import Act, Context, Filters, Operation, Request, Target, When
 from firmware_app.understanding.intents.parser import Parse
+from firmware_app.understanding.requests.rankings import SOME, unit_wanted
 from firmware_app.understanding.requests.starting_point import origin_in
 from firmware_app.understanding.requests.stated_values import as_a_check, claims_in, reverse_lookup
 from firmware_app.understanding.requests.targets import (
@@ -50,7 +51,7 @@ def lookup(parse: Parse, attribute: str, context: Context, now: datetime) -> Req
     request = replace(
         request, targets=targets or remembered(focus, kinds, context) or fallback, origin=origin
     )
-    if search := _only_the_nearest(request):
+    if search := _only_the_nearest(request) or _hours_of_a_category(request, now):
         return search
     return as_a_check(request, claims, parse) if len(request.attributes) == 1 else request
 
@@ -60,6 +61,17 @@ def _only_the_nearest(request: Request) -> Request | None:
     search = request.targets[0].lookup if len(request.targets) == 1 else None
     finding = request.attributes == ("location",) and search and search.kind == "venue"
     return search if finding and search and search.limit and not search.skip else None
+
+
+def _hours_of_a_category(request: Request, now: datetime) -> Request | None:
+    """ "When do shops close?" lists the nearest that open that day, each with its hours."""
+    search = request.targets[0].lookup if len(request.targets) == 1 else None
+    if not search or search.kind != "venue" or search.limit in (None, 1) or request.negated:
+        return None
+    if any(attributes()[name].type != "hours" for name in request.attributes):
+        return None
+    day = request.filters.when or When(now, now).whole_day
+    return replace(search, filters=replace(search.filters, when=day), limit=SOME)
 
 
 def _asked(parse: Parse) -> Request:
@@ -75,7 +87,7 @@ def _asked(parse: Parse) -> Request:
         operation=Operation.VERIFY if is_it_open else leading.operation,
         attributes=tuple(dict.fromkeys(each.attribute for each, _ in asked if each.attribute)),
         negated=leading.negated,
-        unit=parse.focus.whole.value("unit"),
+        unit=unit_wanted(parse.focus),
         limit=None,
     )
 

@@ -4,7 +4,7 @@ from firmware_app.knowledge.categories import with_broader
 from firmware_app.language.text import words
 from firmware_app.messages import Feature, Filters
 from firmware_app.understanding.words.tagger import NEEDS
-from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
+from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
 
 _MOST_STARS = 5
 _VAGUE = ("shop", "sight")  # these give way to a need: "a shop that sells stamps"
@@ -24,11 +24,25 @@ def category_filters(clause: Utterance) -> Filters:
         ]
         return Filters(categories, tuple(Feature("represents", (id,)) for id in countries[:1]))
     tastes = tastes_in(clause)
-    if categories and "food" not in with_broader(categories):
-        return Filters(categories)
+    if categories and "food" not in with_broader(categories):  # a bakery may still be gluten free
+        return Filters(categories, tuple(each for each in tastes if each.attribute == "diet"))
     if tastes and (not categories or categories[0] in _SERVES_ANY_CUISINE):
         categories = ("food",)  # a pizzeria may be mapped as fast food
     return Filters(categories, tastes)
+
+
+def unmet_descriptions(clause: Utterance, filters: Filters) -> tuple[str, ...]:
+    """Words before a category that no filter stands for: "an Irish pub", "the biggest park"."""
+    nouns = {each.start for each in clause.mentions(Sort.CATEGORY, Sort.CATEGORIES)}
+    used = any(each.attribute in ("cuisine", "diet", "represents") for each in filters.features)
+    adjectives = [] if used else clause.mentions(Sort.ADJECTIVE)
+    described: list[Mention | Mark] = [*adjectives, *clause.marks("superlative", "comparative")]
+    return tuple(
+        clause.text(each)
+        for each in described
+        if each.end in nouns and not clause.tokens[each.end].after_pause
+        if isinstance(each, Mention) or "distance" not in each.term.value
+    )
 
 
 def needed_categories(clause: Utterance) -> tuple[str, ...]:
@@ -90,6 +104,7 @@ def _named_categories(clause: Utterance) -> tuple[str, ...]:
     """Not one that only says where: "a cafe near the station"."""
     mentions = clause.mentions(Sort.CATEGORY, Sort.CATEGORIES)
     sought = [each for each in mentions if not is_landmark(each, clause)]
+    sought = [each for each in sought if not clause.led_by(each, "own")] or sought  # "my hotel"
     joined = [each for each in sought[1:] if clause.led_by(each, "or", "and")]
     return tuple(each.terms[0].value for each in (*sought[:1], *joined))
 

@@ -1,4 +1,4 @@
-"""Reads what things are to be ranked by, and how many are wanted."""
+"""Reads what things are to be ranked by, how many are wanted, and in what unit."""
 
 from firmware_app.understanding.words.utterance import Sort, Utterance
 
@@ -28,3 +28,16 @@ def how_many_wanted(clause: Utterance, plural: bool) -> int | None:
     if plural and clause.marks("amount") and clause.marks("amount")[0].term.value == "all":
         return None
     return SOME if plural else 1
+
+
+def unit_wanted(focus: Utterance) -> str | None:
+    """Not one from the story: "my feet are killing me, how far is it?"."""
+    whole = focus.whole
+    units = [
+        mark
+        for mark in whole.marks("unit")
+        if focus.start <= mark.start < focus.end
+        or whole.led_by(mark, "in", "how_many", "or")
+        or whole.tokens[mark.start].after_pause
+    ]
+    return units[-1].term.value if units else None

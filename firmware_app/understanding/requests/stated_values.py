@@ -6,7 +6,7 @@ from firmware_app.knowledge.attributes import attributes
 from firmware_app.messages import Act, Context, Feature, Filters, Operation, Request, Target
 from firmware_app.understanding.intents.parser import Parse
 from firmware_app.understanding.requests.place_filters import tastes_in
-from firmware_app.understanding.requests.searches import subkinds_in, world_search
+from firmware_app.understanding.requests.world_searches import subkinds_in, world_search
 from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
 _CONTAINERS = ("continent", "country", "region", "city")
@@ -51,6 +51,8 @@ def as_a_check(request: Request, claims: list[Mention], parse: Parse) -> Request
     if len(stated) == 1 and row.type != "flag" and not focus.says("asking"):
         return checking(request, stated[0])
     if row.name == "description" and request.operation is Operation.VERIFY:
+        if focus.mentions(Sort.CATEGORY):  # "is Kappeli a cafe?" is told what it is
+            return replace(request, operation=Operation.LOOK_UP, targets=request.targets[:1])
         kinds = [mark.term.value for mark in focus.marks("kind")]
         if len(kinds) == 1:
             return replace(request, kind=kinds[0])
@@ -119,6 +121,9 @@ def _containers(focus: Utterance) -> list[Mention]:
 
 def _other_countries(focus: Utterance) -> list[Mention]:
     names = focus.mentions(Sort.NAME)
+    if not names and focus.says("them") and focus.says("polar"):  # "do they share a border?"
+        names = [each for each in focus.whole.mentions(Sort.NAME) if each.linked("country")][-2:]
+        return names[1:] if not focus.says("asking", "how_many") else []
     if not names or focus.says("asking", "how_many") or focus.led_by(names[0], "of"):
         return []
     return names if len(names) == 1 and focus.says("it") and focus.says("polar") else names[1:]

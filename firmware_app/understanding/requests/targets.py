@@ -11,6 +11,7 @@ from firmware_app.understanding.requests.place_filters import category_filters
 from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
 HERE = Target("", here=True)
+REGIONS = ("continent", "country", "region", "city", "island")
 
 _TIE = 0.12  # links this close in score are not told apart by the words
 _OUTSHONE = 0.55  # a namesake of the right kind is not meant if another leads it by this much
@@ -36,12 +37,7 @@ def named(mention: Mention, utterance: Utterance, kinds: Collection[str]) -> Tar
         links = list(mention.links)
     best = links[0]
     minor_town = best.entity.kind == "city" and best.entity.prior < _WORLD_CITY
-    if (
-        minor_town
-        and "venue" in kinds
-        and mention.end - mention.start == 1
-        and utterance.led_by(mention, "the")
-    ):
+    if minor_town and "venue" in kinds and mention.length == 1 and utterance.led_by(mention, "the"):
         return Target(said)  # "the Dorchester" is a hotel somewhere, and no town
     if best.entity.kind not in LOCAL_KINDS:
         return Target(said, (best.entity,))
@@ -80,6 +76,8 @@ def subjects(
             )
         if "venue" in kinds:
             categories = clause.mentions(Sort.CATEGORY, Sort.CATEGORIES)
+            if things:  # "my hotel is at 8 Quay Lane" is not any hotel there
+                categories = [each for each in categories if not clause.led_by(each, "own")]
             things += [each for each in categories if each not in besides]
         if things:
             return tuple(
@@ -165,6 +163,17 @@ def remembered(focus: Utterance, kinds: Collection[str], context: Context) -> tu
     if not entities and context.request:  # a place that was not found is still not found
         return context.request.targets
     return tuple(Target(each.name, (each,)) for each in entities[:_MOST_MEANT_BY_THEM])
+
+
+def refers_back(focus: Utterance) -> bool:
+    """Whether "there" is a place, as it is not in "is there a bank?"."""
+    links = ("near", "in", "to") if focus.says("nearest") else ("near", "in")
+    beside_verb = {edge for mark in focus.words("be") for edge in (mark.end, mark.start - 1)}
+    return (
+        focus.says("its")
+        or any(mark.start not in beside_verb for mark in focus.words("there"))
+        or any(focus.led_by(mark, *links) for mark in focus.words("it"))
+    )
 
 
 def by_position(clause: Utterance, context: Context) -> Target | None:

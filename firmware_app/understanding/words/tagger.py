@@ -8,7 +8,7 @@ from dataclasses import replace
 from firmware_app.language.terms import Term, Terms
 from firmware_app.language.text import words
 from firmware_app.understanding.words.tokens import Token
-from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
+from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance, positions
 
 NEEDS = ("activity", "ailment", "feeling", "goods", "vehicle")
 _LONGEST_TERM = 6
@@ -26,7 +26,7 @@ class Tagger:
                 self.idle.update(term.text.split())
             elif term.group == "stand_in":
                 self.stand_ins[term.value] = term.text
-            elif term.group not in ("sound", "misheard"):
+            elif term.group not in ("sound", "misheard", "capitalised"):
                 self._terms[key := tuple(words(term.text))].append(term)
                 if term.group == "category" and len(key) == 2:  # "swimmingpool"
                     self._terms[("".join(key),)].append(term)
@@ -49,8 +49,7 @@ class Tagger:
     def without_fillers(self, tokens: Sequence[Token]) -> list[Token]:
         """Drops each "um" and stutter, and the pause around one that interrupts a phrase."""
         clipped = [replace(each, word=_DRAWN_OUT.sub(r"\1", each.word)) for each in tokens]
-        fillers = self.tag(clipped).words("filler")
-        dropped = {index for mark in fillers for index in range(mark.start, mark.end)}
+        dropped = positions(self.tag(clipped).words("filler"))
         kept: list[Token] = []
         for index, token in enumerate(tokens):
             if index in dropped or (kept and token.word == kept[-1].word in self._determiners):
@@ -102,17 +101,14 @@ def spans(tokens: Sequence[Token], longest: int) -> Iterator[tuple[int, int]]:
 
 def term_mentions(utterance: Utterance) -> list[Mention]:
     """Categories, cuisines and diets, unless they are part of a need: "park the car"."""
-    return [
-        Mention(
-            mark.start,
-            mark.end,
-            Sort.CATEGORIES if mark.term.plural else _SORTS[mark.term.group],
-            terms=(mark.term,),
-        )
-        for mark in utterance.marks(*_SORTS, *NEEDS, "alarm", "compound")
-        if mark.term.group in _SORTS
-        and not any(token.after_pause for token in utterance.tokens[mark.start + 1 : mark.end])
-    ]
+    found = []
+    for start, end, term in utterance.marks(*_SORTS, *NEEDS, "alarm", "compound"):
+        tokens = utterance.tokens[start:end]
+        if term.group in _SORTS and not any(token.after_pause for token in tokens[1:]):
+            plural = term.plural and not tokens[-1].possessive  # "which museum's nearest?"
+            sort = Sort.CATEGORIES if plural else _SORTS[term.group]
+            found.append(Mention(start, end, sort, terms=(term,)))
+    return found
 
 
 def longest_first(mentions: Sequence[Mention]) -> list[Mention]:

@@ -35,7 +35,8 @@ def tokenise(question: str) -> list[Token]:
             continue
         parts = [part for word in words(text) for part in _NUMBER_AND_UNIT.split(word)]
         for part in parts:
-            capital = text[0].isupper() and not starts_sentence
+            initials = len(text) == _INITIAL_LENGTH and text.isupper() and not question.isupper()
+            capital = initials or (text[0].isupper() and not starts_sentence)
             possessive = len(text) > 2 and text[-2] in "'\u2019`" and text[-1] in "sS"
             shown = text if len(parts) == 1 else part
             tokens.append(Token(part, shown, capital, after_pause, possessive))

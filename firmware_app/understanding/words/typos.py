@@ -15,6 +15,8 @@ from firmware_app.understanding.words.tokens import Token
 _SHORTEST_MENDED = 4
 _SHORT = 5
 _TWO_SLIPS_FROM = 9  # letters
+_KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
+_VOWELS = set("aeiou")
 
 
 class Speller:
@@ -25,11 +27,13 @@ class Speller:
         asked: Collection[str],
         real: Set[str],
         sounds: Mapping[str, Sequence[str]],
+        idle: Collection[str],
     ) -> None:
         """`asked` are the words that questions use, and `real` all the language's words."""
         self._knowledge = knowledge
         self._spellings = spellings
         self._asked = list(asked)
+        self._telling = [word for word in asked if word not in idle]
         self._real = real
         self._sounds = sounds
 
@@ -66,14 +70,29 @@ class Speller:
         if by_ear := self._by_ear.get(self._as_heard(word)):
             return replace(token, word=by_ear)
         slips = 1 + (len(word) >= _TWO_SLIPS_FROM)
+        # A word with a capital is not a slip for a small one: Ikea is no "idea".
+        sources = (names, self._telling) if token.capital else (self._asked, names)
         near = [
             (distance, rank, abs(len(other) - len(word)), other)
-            for rank, words in enumerate(
-                (names, self._asked) if token.capital else (self._asked, names)
-            )
+            for rank, words in enumerate(sources)
             for other, distance, _ in process.extract(
                 word, words, scorer=OSA.distance, score_cutoff=slips
             )
-            if other[0] == word[0]  # typists seldom miss the first letter; other words often do
+            if _may_be_a_slip(word, other)
         ]
         return replace(token, word=min(near, key=lambda each: each[:3])[3]) if near else token
+
+
+def _may_be_a_slip(word: str, meant: str) -> bool:
+    """Typists seldom miss the first letter. A short word is one letter away from many others, so
+    that letter must be a neighbouring key or another vowel: "trad" is no slip for "tram".
+    """
+    if word[0] != meant[0]:
+        return False
+    if len(word) > _SHORTEST_MENDED or len(word) != len(meant):
+        return True
+    wrong = [(typed, right) for typed, right in zip(word, meant, strict=True) if typed != right]
+    if len(wrong) != 1:  # two letters swapped
+        return True
+    pair = "".join(wrong[0])
+    return pair in _KEY_ROWS or pair[::-1] in _KEY_ROWS or set(pair) <= _VOWELS

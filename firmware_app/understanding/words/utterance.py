@@ -1,6 +1,6 @@
 """A question with its terms marked and its names, categories and times picked out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -47,6 +47,10 @@ class Mention:
     lookup: Request | None = None
     doubtful: bool = False  # everyday words that may or may not be meant as a name
 
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
     def overlaps(self, other: "Mention | Mark") -> bool:
         return self.start < other.end and other.start < self.end
 
@@ -55,6 +59,11 @@ class Mention:
 
     def linked(self, *kinds: str) -> list[Link]:
         return [link for link in self.links if link.entity.kind in kinds]
+
+
+def positions(phrases: Iterable[Mention | Mark]) -> set[int]:
+    """Of all the tokens in them."""
+    return {index for each in phrases for index in range(each.start, each.end)}
 
 
 @dataclass(frozen=True)
@@ -80,6 +89,14 @@ class Utterance:
         marks = [mark for mark in self.all_marks if not any(mask.covers(mark) for mask in masks)]
         ordered = sorted(mentions, key=lambda mention: mention.start)
         return replace(self, all_marks=marks, all_mentions=ordered)
+
+    def merged(self, mention: Mention) -> "Utterance":
+        """With this mention in place of, and as wide as, any that it overlaps."""
+        absorbed = [each for each in self.all_mentions if each.overlaps(mention)]
+        start = min(each.start for each in (mention, *absorbed))
+        end = max(each.end for each in (mention, *absorbed))
+        others = [each for each in self.all_mentions if each not in absorbed]
+        return self.with_mentions([*others, replace(mention, start=start, end=end)])
 
     def mentions(self, *sorts: Sort) -> list[Mention]:
         return [
