@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from firmware_app.knowledge.spelling import Spellings
+from firmware_app.knowledge.spelling import LOCAL_KINDS, Spellings
 from firmware_app.knowledge.store import Knowledge
 from firmware_app.language.terms import Terms
 from firmware_app.messages import Context, Site
@@ -74,7 +74,8 @@ class Reader:
         tokens, idle = markup.bare.tokens, self._tagger.idle
         free = {i for i, t in enumerate(tokens) if t.word not in explained and t.word not in idle}
         kinds = positions(markup.bare.marks("kind"))  # "the sea" and "the old town" name no bar
-        loose = (free - positions(markup.candidates)) | kinds
+        strange = {index for index in free if tokens[index].word not in self._asking}
+        loose = (strange - positions(markup.candidates)) | kinds
         joiners = {mark.start for mark in markup.bare.words("and", "of")}
 
         def may_be_meant(name: Mention) -> bool:
@@ -138,7 +139,8 @@ class Reader:
         """A garbled name comes out as everyday words, and some shop is sure to have one of them."""
         word = tokens[name.start].word
         plain = word in self._everyday or len(word) <= _INITIALS
-        weak = plain or not self._spellings.is_local_word(word)  # or only a word's beginning
+        part_of_a_word = name.linked(*LOCAL_KINDS) and not self._spellings.is_local_word(word)
+        weak = plain or bool(part_of_a_word)
         return name.length == 1 and weak and not any(link.exact for link in name.links)
 
     def _narrowed(self, bare: Utterance, mentions: Sequence[Mention], site: Site) -> Utterance:

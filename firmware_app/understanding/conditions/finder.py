@@ -84,7 +84,9 @@ class Conditions:
         meanings = self._own.meanings.get(key)
         if key in self._own.roles["praise"] and not (meanings or same):
             ranked = self._own.run_start(utterance.tokens, span.start, "ranking") < span.start
-            return core if _describes(utterance, span.end) and not ranked else None
+            of_goods = any(each.start == span.end for each in utterance.marks("goods"))  # new shoes
+            described = _describes(utterance, span.end) and not ranked
+            return replace(core, waived=of_goods) if described else None
         if meanings is None:
             cuisine = [Feature("cuisine", (key.replace(" ", "_"),))]
             return replace(core, meanings=cuisine) if self._is_a_cuisine(utterance, span) else None

@@ -106,7 +106,8 @@ class Parser:
             intent = self._classifier.intents[int(part.probabilities.argmax())]
             clause = part.clause
             joined = clause.part(clause.start, clause.start + 1).says("and")
-            if intent.attribute == "description" and not (joined or clause.mentions(Sort.NAME)):
+            named = clause.mentions(Sort.NAME) and intent.operation is Operation.LOOK_UP
+            if intent.attribute == "description" and not (joined or named):
                 continue  # a trailing "what is it?" only repeats the request
             told = clause.part(clause.start, clause.start + 1).says("speaker")
             if intent.attribute == "distance" and told and not clause.says("wh"):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 from firmware_app.knowledge.spelling import LOCAL_KINDS, Spellings
 from firmware_app.knowledge.store import Knowledge, Name
@@ -19,6 +19,7 @@ from firmware_app.understanding.words.tagger import NEEDS, spans
 from firmware_app.understanding.words.utterance import Link, Mention, Sort, Utterance
 
 _LONGEST_NAME = 9  # words
+_MOST_SPELLINGS = 32  # of one span, which may be "st st st st..."
 _FAMOUS = 0.7  # a prior at which "turkey" and "china" are taken for names
 _WELL_KNOWN = 0.45  # and one at which "nice" may be
 
@@ -37,8 +38,10 @@ class Linker:
         self, knowledge: Knowledge, spellings: Spellings, terms: Terms, words: Vocabulary
     ) -> None:
         self._knowledge, self._spellings, self._words = knowledge, spellings, words
-        spelt_either_way = terms.group("spelling").values()
-        self._variants = {text: texts for texts in spelt_either_way for text in texts}
+        self._variants: dict[str, list[str]] = {}  # "st" is both "saint" and "street"
+        for texts in terms.group("spelling").values():
+            for text in texts:
+                self._variants.setdefault(text, []).extend(texts)
 
     def mentions(
         self, utterance: Utterance, terms: Sequence[Mention], here: Point
@@ -79,8 +82,8 @@ class Linker:
         if last.possessive and len(tokens) == 1 and not in_town:
             yield key[:-1]
         yield key
-        for words in product(*(self._variants.get(token.word, [token.word]) for token in tokens)):
-            yield " ".join(words)
+        spellings = product(*(self._variants.get(token.word, [token.word]) for token in tokens))
+        yield from map(" ".join, islice(spellings, _MOST_SPELLINGS))
         strange = last.word not in self._words.everyday and not in_town
         if last.word not in self._words.asked and (last.possessive or strange):
             yield key[:-1] if key.endswith("s") else key + "s"

@@ -168,6 +168,8 @@ def _with_neighbours_joined(utterance: Utterance) -> Utterance:
 
 def _as_one_name(first: Mention, second: Mention, utterance: Utterance) -> Mention | None:
     """What two mentions side by side name. Parts of two known names make an unknown one."""
+    if _best_is(first, "country") and second.terms and second.terms[0].value == "embassy":
+        return replace(first, sort=Sort.ADJECTIVE)  # "the US embassy" is the American one
     names = [each for each in (first, second) if each.sort is Sort.NAME]
     titled = len(names) == 1 and all(utterance.tokens[e.start].capital for e in (first, second))
     if Sort.CATEGORIES in (first.sort, second.sort) and not titled:

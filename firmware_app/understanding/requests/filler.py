@@ -15,7 +15,8 @@ from firmware_app.understanding.requests.place_requests import PlaceRequests, wi
 from firmware_app.understanding.requests.targets import refers_back
 from firmware_app.understanding.requests.town_searches import event_search, place_search
 from firmware_app.understanding.requests.world_searches import extreme, world_search
-from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
+from firmware_app.understanding.words.times import UNDATED
+from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance, positions
 
 _YEARS = range(1000, 2200)
 
@@ -33,7 +34,7 @@ class Filler:
             return Request(act=Act.DEFINE, kind=term) if term and in_general else None
         if intent.act is not Act.ASK:
             return Request(act=intent.act)
-        if intent.follows == "nothing" or _is_about_another_year(parse, now):
+        if intent.follows == "nothing" or _is_about_another_year(parse, now) or _is_undated(parse):
             return Request(act=Act.OTHER)
         if not intent.attribute and not intent.follows and _excludes_something(focus):
             return Request(act=Act.OTHER)
@@ -111,6 +112,22 @@ def _excludes_something(focus: Utterance) -> bool:
         and not focus.part(denial.end, condition.start).says("there", "near", "far")
         for denial in focus.words("denial")
         for condition in conditions
+    )
+
+
+def _is_undated(parse: Parse) -> bool:
+    """Today's hours are no answer for "at Easter", nor for "4/5", which is April or May."""
+    focus, attribute = parse.focus, parse.intent.attribute
+    timed = (
+        attributes()[attribute].type == "hours"
+        if attribute
+        else parse.intent.kind or parse.intent.follows
+    )
+    known = positions([*focus.mentions(), *focus.words("always")])
+    digits = {m.start for m in focus.marks("number") if m.term.text.isdigit()} - known
+    return bool(timed) and (
+        any(each.terms[0].group == UNDATED for each in focus.mentions(Sort.WHEN))
+        or any(index + 1 in digits for index in digits)
     )
 
 

@@ -12,7 +12,8 @@ def nested(utterance: Utterance, context: Context) -> Utterance | None:
     """The utterance with its inner question standing as its only name, if it can be."""
     for inner in (*_relations(utterance, context), *_extremes(utterance, context)):
         outside = [each for each in utterance.mentions() if not each.overlaps(inner)]
-        if all(each.sort is not Sort.NAME for each in outside):
+        kinds = {mark.start for mark in utterance.marks("kind")}  # "on the African continent"
+        if all(each.sort is not Sort.NAME and each.end not in kinds for each in outside):
             return utterance.with_mentions([*outside, inner])
     return None
 

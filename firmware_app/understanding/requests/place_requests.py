@@ -40,7 +40,8 @@ class PlaceRequests:
             search = replace(search, origin=_unknown_whereabouts(parse))
         filters = search.filters
         from_the_story = filters.categories and not category_filters(focus).categories
-        if from_the_story and not focus.whole.mentions() and (categories := self._needed(parse)):
+        own_words = not (focus.whole.mentions() or focus.says("them"))  # "where can I leave them?"
+        if from_the_story and own_words and (categories := self._needed(parse)):
             filters = replace(filters, categories=categories)
             search = replace(search, filters=filters)
         if filters.categories:

@@ -8,6 +8,8 @@ from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 def origin_in(focus: Utterance, context: Context) -> tuple[Target | None, list[Mention]]:
     """The starting point, if it is not the kiosk, and the mention that names it."""
     kinds, places = kinds_with("distance"), focus.mentions(Sort.NAME, Sort.CATEGORY)
+    means = {mark.end for mark in focus.words("by")}  # "by taxi" is not from the taxi rank
+    places = [each for each in places if each.sort is Sort.NAME or each.start not in means]
     if len(places) == 1 and any(focus.led_by(it, "from", "near") for it in focus.words("it")):
         in_the_story = subjects(focus.part(0, 0), kinds, context, besides=places)
         return next(iter(in_the_story or remembered(focus, kinds, context)), None), []

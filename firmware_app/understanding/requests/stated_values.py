@@ -27,7 +27,7 @@ def claims_in(focus: Utterance, kind: str | None) -> list[Mention]:
 def reverse_lookup(parse: Parse, claims: list[Mention], context: Context) -> Request | None:
     """With a value and no subject, the question is which countries have that value."""
     focus, attribute = parse.focus, parse.intent.attribute
-    about_a_known_place = focus.says("it", "here") and not focus.says("asking")
+    about_a_known_place = focus.says("it", "here", "speaker") and not focus.says("asking")
     if claims and attribute in ("currency", "language") and not about_a_known_place:
         return world_search(focus, context, kind="country", claims=claims)
     if attribute == "country" and (money := focus.whole.mentions(Sort.CURRENCY)):

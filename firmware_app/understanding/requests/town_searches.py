@@ -46,6 +46,8 @@ def place_search(
     only_a_symptom = focus.marks("ailment", "feeling") and not focus.mentions()
     if not filters.categories or only_a_symptom:
         filters = category_filters(whole)
+    elif filters.categories == ("shop",) and any(focus.led_by(e, "for") for e in focus.words("it")):
+        filters = category_filters(whole)  # "I need a toy, where's a shop for that?"
     filters = replace(filters, categories=made_precise(filters.categories, whole))
     if filters.categories[:1] in (("food",), ("restaurant",), ("cafe",)):
         settled = focus.mentions(Sort.CATEGORY) or filters.features
@@ -140,7 +142,7 @@ def _whereabouts(
 
 def _may_say_where(name: Mention, focus: Utterance) -> bool:
     """Not a destination, as in "the bus to Salthill", nor a make, as in "an Aran jumper"."""
-    if any(goods.start == name.end for goods in focus.marks("goods")):
+    if focus.led_by(name, "offering") or any(e.start == name.end for e in focus.marks("goods")):
         return False
     if focus.led_by(name, "to", "for") and not (
         focus.says("nearest") or focus.led_by(name, "near")

@@ -13,6 +13,7 @@ from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utte
 NEEDS = ("activity", "ailment", "feeling", "goods", "vehicle")
 _LONGEST_TERM = 6
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # "ummm"
+_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _SORTS = {"category": Sort.CATEGORY, "cuisine": Sort.ADJECTIVE, "diet": Sort.ADJECTIVE}
 
 
@@ -28,6 +29,9 @@ class Tagger:
                 self.stand_ins[term.value] = term.text
             elif term.group not in ("sound", "misheard", "capitalised"):
                 self._terms[key := tuple(words(term.text))].append(term)
+                if _INITIALS.search(term.text):  # a transcript may have "A.T.M."
+                    spelt = _INITIALS.sub(lambda found: " ".join(found[0]), term.text)
+                    self._terms[tuple(words(spelt))].append(term)
                 if term.group == "category" and len(key) == 2:  # "swimmingpool"
                     self._terms[("".join(key),)].append(term)
         self.vocabulary = self.idle.union(*self._terms)

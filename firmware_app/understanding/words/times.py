@@ -1,13 +1,16 @@
 """Reads "tomorrow at seven in the evening" as a time."""
 
+import re
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import count
 
 from firmware_app.language.terms import Term
 from firmware_app.messages import When
 from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
 
+UNDATED = "undated"  # the group of times that cannot be put on the calendar
 _PLAIN = (
     "now",
     "weekday",
@@ -19,15 +22,19 @@ _PLAIN = (
     "feast",
     "coming",
     "days_on",
+    UNDATED,
 )
 _LATEST_EVENING_HOUR = 7  # a bare "at six" is in the evening, a bare "at nine" in the morning
 _SMALL_HOURS_END = 6
 _DAY = timedelta(days=1)
+_MOST_DAYS = 31
+_NTH = re.compile(r"\d+(st|nd|rd|th)")
 
 
 def time_mentions(utterance: Utterance) -> list[Mention]:
     """Each part of a time, as a mention with one term."""
     parts = [*_delays(utterance), *_clocks(utterance), *_dates(utterance)]
+    parts += [*_short_weekdays(utterance), *_days_of_this_month(utterance)]
     parts += utterance.marks(*_PLAIN)
     following = {mark.end for mark in utterance.marks("next")}
     return [
@@ -43,13 +50,16 @@ def read_time(mentions: list[Mention], now: datetime, earlier: When | None = Non
     parts = {term.group: term.value for mention in mentions for term in mention.terms}
     if not parts:
         return None
+    weekdays = [int(t.value) for each in mentions for t in each.terms if t.group == "weekday"]
+    if len(weekdays) == 2 and weekdays[0] < weekdays[1]:  # "Monday to Friday"
+        parts["days"] = f"{weekdays[0]}-{parts.pop('weekday')}"
     if "delay" in parts or ("now" in parts and not parts.keys() - {"now", "daypart", "days_ahead"}):
         moment = now + timedelta(minutes=int(parts.get("delay", 0)))
         return When(moment, moment)
     named_days = _days(parts, now.date())
     usual_day = earlier.start.date() if earlier else now.date()
-    first, count = named_days or (usual_day + int(parts.get("days_on", 0)) * _DAY, 1)
-    relative = bool(parts.keys() & {"days_ahead", "coming"}) or (
+    first, length = named_days or (usual_day + int(parts.get("days_on", 0)) * _DAY, 1)
+    relative = bool(parts.keys() & {"days_ahead", "coming", "day_of_month"}) or (
         not named_days and (not earlier or earlier.relative)
     )
     midnight = datetime.combine(first, time(), now.tzinfo)
@@ -59,7 +69,7 @@ def read_time(mentions: list[Mention], now: datetime, earlier: When | None = Non
     if "daypart" in parts:
         since, until = (midnight + timedelta(hours=hour) for hour in _pair(parts["daypart"]))
         return When(max(since, now) if since < now < until else since, until, relative)
-    return When(midnight, midnight + count * _DAY, relative)
+    return When(midnight, midnight + length * _DAY, relative)
 
 
 def _days(parts: dict[str, str], today: date) -> tuple[date, int] | None:
@@ -68,6 +78,9 @@ def _days(parts: dict[str, str], today: date) -> tuple[date, int] | None:
         month, number = _pair(day)
         year = today.year + ((month, number) < (today.month, today.day))
         return date(year, month, min(number, monthrange(year, month)[1])), 1
+    if "day_of_month" in parts:
+        coming = (today + ahead * _DAY for ahead in count())
+        return next(day for day in coming if day.day == int(parts["day_of_month"])), 1
     if "coming" in parts:
         return today, int(parts["coming"])
     start = today
@@ -141,6 +154,28 @@ def _delays(utterance: Utterance) -> Iterator[Mark]:
             minutes = int(number.term.value) * int(duration.term.value)
             if minutes < 7 * 24 * 60:
                 yield Mark(number.start, duration.end, Term("delay", str(minutes), ""))
+        in_days = utterance.part(number.end, number.end + 1).says("days")
+        if in_days and utterance.led_by(number, "in") and int(number.term.value) <= _MOST_DAYS:
+            yield Mark(number.start, number.end + 1, Term("days_ahead", number.term.value, ""))
+
+
+def _short_weekdays(utterance: Utterance) -> Iterator[Mark]:
+    """ "Open Sat", but not "I sat in the sun"."""
+    leads = {mark.end for mark in utterance.words("before_a_day", "open", "closed")}
+    for start, end, term in utterance.marks("short_weekday"):
+        if start in leads:
+            yield Mark(start, end, Term("weekday", term.value, term.text))
+
+
+def _days_of_this_month(utterance: Utterance) -> Iterator[Mark]:
+    """ "On the 15th", but not "on the 2nd floor"."""
+    last = len(utterance.tokens) - 1
+    for index, token in enumerate(utterance.tokens):
+        ends = index == last or utterance.tokens[index + 1].after_pause
+        if ends and _NTH.fullmatch(token.word) and (day := _day_of_month(utterance, index)):
+            mark = Mark(index, index + 1, Term("day_of_month", str(day), ""))
+            if utterance.led_by(mark, "in") and utterance.led_by(mark, "the"):
+                yield mark
 
 
 def _dates(utterance: Utterance) -> Iterator[Mark]:

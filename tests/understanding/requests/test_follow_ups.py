@@ -25,6 +25,7 @@ import pytest
         (("capital of Ghana", "any hotels there?"), "I don't know that area"),
         (("list the pharmacies", "address of the second one"), "9 Mill Road"),
         (("nearest pharmacy", "anything else?"), "Nightjar Pharmacy, 700 m"),
+        (("nearest pharmacy", "is it open", "another one"), "Nightjar Pharmacy, 700 m"),
         (("where can I eat", "something Thai"), "Sabai Sabai, 500 m"),
         (("what time does it close", "Boots"), "Closes at 17:30 today"),
         (("nearest pharmacy", "thanks", "what's the address"), "1 Quay Lane"),
