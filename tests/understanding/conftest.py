@@ -33,7 +33,7 @@ def ask_inland(paths, knowledge, tmp_path_factory):
     venue("Mayday", "cafe", 30)
     venue("Ambulance", "nightclub", 40)
     venue("Smoke and Fire", "restaurant", 50)
-    venue("Old Corn Hall", "monument", 60)
+    venue("Old Corn Hall", "castle", 60)
     venue("Glove Museum", "museum", 65)
     venue("Chancery of Japan", "embassy", 70).add(
         "represents", knowledge.having("code", "JP")[0].id

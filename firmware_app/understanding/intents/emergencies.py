@@ -13,7 +13,7 @@ from firmware_app.understanding.intents.parser import Parse
 from firmware_app.understanding.words.utterance import Mark, Mention, Sort, Utterance
 
 _LIKELY_FOR_THE_WHOLE, _LIKELY_FOR_A_CLAUSE = 0.35, 0.7  # probabilities
-_LIKE_A_CALL_FOR_HELP = 0.55  # a clause's likeness
+_LIKE_A_CALL_FOR_HELP = 0.55  # a likeness
 _NEARLY_THE_NEAREST = 0.1  # how far behind another intent's its likeness may be
 _CLEARLY_ASKED = 0.6  # a probability
 _ASKED_OF_HELP_TOO = (None, "location", "distance", "description", "phone")
@@ -49,9 +49,9 @@ class EmergencyDetector:
     def _sounds_urgent(
         self, judged: Judgement, least_probability: float, least_likeness: float
     ) -> bool:
-        rival = judged.likenesses.max() - _NEARLY_THE_NEAREST
-        likely = judged.probabilities[self._number] > least_probability
-        return bool(likely and judged.likenesses[self._number] > max(least_likeness, rival))
+        probability, likeness = judged.probabilities[self._number], judged.likenesses[self._number]
+        outdone = likeness < judged.likenesses.max() - _NEARLY_THE_NEAREST
+        return bool(probability > least_probability and likeness > least_likeness and not outdone)
 
 
 def _places_asked_about(parse: Parse) -> list[Mention]:

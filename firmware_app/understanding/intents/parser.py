@@ -105,22 +105,15 @@ class Parser:
         for part in parts:
             intent = self._classifier.intents[int(part.probabilities.argmax())]
             clause = part.clause
-            joined = clause.part(clause.start, clause.start + 1).says("and")
-            named = clause.mentions(Sort.NAME) and intent.operation is Operation.LOOK_UP
-            if intent.attribute == "description" and not (joined or named):
-                continue  # a trailing "what is it?" only repeats the request
-            told = clause.part(clause.start, clause.start + 1).says("speaker")
-            if intent.attribute == "distance" and told and not clause.says("wh"):
-                continue  # "we're going to Sweden" is a story
             if (
-                (intent is not main or part.clause.mentions(Sort.NAME))
-                and intent.attribute
+                (intent is not main or clause.mentions(Sort.NAME))
                 and intent.operation in (Operation.LOOK_UP, Operation.VERIFY)
                 and part.probabilities.max() > _SECOND_REQUEST
-                and part.clause.start >= withdrawn_until(part.clause.whole)
-                and not self._unexplained(part.clause, intent)
+                and clause.start >= withdrawn_until(clause.whole)
+                and _asks_in_its_own_right(clause, intent)
+                and not self._unexplained(clause, intent)
             ):
-                yield intent, part.clause
+                yield intent, clause
 
     def _unexplained(self, clause: Utterance, intent: Intent) -> tuple[int, ...]:
         covered = {
@@ -137,3 +130,18 @@ class Parser:
             and item.word not in self._idle
             and intent.vocabulary.isdisjoint((item.word, item.word + "s", item.word[:-1]))
         )
+
+
+def _asks_in_its_own_right(clause: Utterance, intent: Intent) -> bool:
+    """Whether a clause beside the main request is a second question."""
+    first = clause.part(clause.start, clause.start + 1)
+    match intent.attribute, intent.operation:
+        case "description", Operation.LOOK_UP:  # a trailing "what is it?" only repeats the request
+            return first.says("and") or bool(clause.mentions(Sort.NAME))
+        case "description", _:
+            return False
+        case "distance", _:  # "we're going to Sweden" is a story
+            return clause.says("wh") or not first.says("speaker")
+        case "hours", Operation.VERIFY:  # "can he get in?" may be about a wheelchair
+            return clause.says("open", "closed") or bool(clause.mentions(Sort.WHEN))
+    return bool(intent.attribute)

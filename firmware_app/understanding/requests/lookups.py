@@ -81,7 +81,10 @@ def _asked(parse: Parse) -> Request:
         key=lambda each: (each[0].operation is not Operation.VERIFY, each[1].start),
     )
     leading, clause = asked[0]
-    inverted = clause.part(clause.start, clause.start + 1).says("inverted", "be")
+    inverted = any(
+        mark.start == clause.start or clause.tokens[mark.start].after_pause
+        for mark in clause.words("inverted", "be")
+    )
     is_it_open = leading.attribute in ("hours", "opens") and inverted and not clause.says("wh")
     return Request(
         operation=Operation.VERIFY if is_it_open else leading.operation,

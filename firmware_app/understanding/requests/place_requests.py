@@ -73,7 +73,7 @@ class PlaceRequests:
     def _needed(self, parse: Parse) -> tuple[str, ...]:
         """The categories for a need that is put in words of the visitor's own."""
         focus = parse.focus
-        plain = positions(focus.marks("word", "feature", "number", "unit", "duration"))
+        plain = positions(focus.marks("word", "feature", "number", "unit", "duration", "kind"))
         telling = [
             item.word
             for index, item in focus.items()

@@ -44,6 +44,7 @@ def test_a_grim_name_is_no_emergency(ask_inland, question):
     [
         "there's a drowning man",
         "there's a fire",
+        "a fight in the bar",
         "mayday",
         "I need an ambulance",
         "a man is choking at the Drowning Man",

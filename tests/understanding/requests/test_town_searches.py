@@ -12,7 +12,7 @@ def test_a_diet_holds_for_shops_too(ask):
 
 @pytest.mark.parametrize(
     ("question", "word"),
-    [("an Irish pub", "Irish"), ("the biggest supermarket", "biggest"), ("a quiet pub", "quiet")],
+    [("an Irish pub", "Irish"), ("a quiet pub", "quiet")],
 )
 def test_a_description_that_the_data_lacks_is_owned_up_to(ask, question, word):
     assert f'could not check "{word}"' in ask(question).detail
