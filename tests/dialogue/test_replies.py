@@ -80,3 +80,9 @@ def test_words_that_make_sense_just_as_they_were_heard_need_no_confirming(town_g
         return town_guide.respond(hearing, Context(), town_guide.situation(None, True))[0].kind
 
     assert (kind(verbatim=True), kind(verbatim=False)) == ("answer", "clarify")
+
+
+def test_an_emergency_prevails_though_it_is_not_the_likeliest_reading(town_guide):
+    readings = (Reading("where is the nearest cafe", 0.6), Reading("I need an ambulance", 0.4))
+    situation = town_guide.situation(None, clock_trusted=True)
+    assert town_guide.respond(Hearing(readings), Context(), situation)[0].urgent

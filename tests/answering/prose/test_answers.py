@@ -39,6 +39,12 @@ def test_what_the_prose_does_not_say_is_not_answered(read, question):
     assert read(question).kind is ReplyKind.UNKNOWN
 
 
+@pytest.mark.parametrize("place", ["Tolliver Tower", "Kiasma"])
+def test_what_is_said_of_one_place_is_not_even_offered_for_another(talking_to, place):
+    reply = talking_to(confidence=10)(f"How many steps lead up to the lantern at {place}?")
+    assert (reply.kind, reply.choices) == (ReplyKind.UNKNOWN, ())
+
+
 def test_it_is_the_place_last_spoken_of(read):
     assert "Guild of Pilots" in read("Tell me about Quenby Lighthouse", "Who built it?").answer
     assert read("Tell me about Marrowby Mill", "Who built it?").kind is not ReplyKind.ANSWER
