@@ -6,8 +6,8 @@ from firmware_app.messages.findings import Profile
 
 _TELLING = {
     "venue": ("cuisine", "stars", "address"),
-    "country": ("location", "capital", "population"),
-    "region": ("capital", "population"),
+    "country": ("location", "population", "capital"),
+    "region": ("population", "capital"),
     "city": ("population",),
 }
 _FIGURES = ("elevation", "height", "length", "area")

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from firmware_app.dialogue.checks import tell_check
 from firmware_app.dialogue.events import tell_programme
 from firmware_app.dialogue.excerpts import tell_excerpts
 from firmware_app.dialogue.lists import tell_ranking, tell_roster, tell_tally
 from firmware_app.dialogue.openings import tell_opening
 from firmware_app.dialogue.places import sought, tell_options, tell_places
+from firmware_app.dialogue.profiles import tell_profile
 from firmware_app.dialogue.quotations import tell_caveats, tell_quotation
 from firmware_app.dialogue.routes import tell_route
-from firmware_app.dialogue.statements import label, tell_check, tell_profile, tell_statement
+from firmware_app.dialogue.statements import label, tell_statement
 from firmware_app.dialogue.telling import Scene, Telling
 from firmware_app.dialogue.whereabouts import tell_whereabouts
 from firmware_app.dialogue.wording import sentences

@@ -1,19 +1,18 @@
-"""Puts facts, checks and profiles into words."""
+"""Puts facts into words."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
 from firmware_app.dialogue.telling import HEADLINE_LENGTH, Scene, Telling
-from firmware_app.dialogue.wording import capitalised, sentences
+from firmware_app.dialogue.wording import sentences
 from firmware_app.knowledge.attributes import attributes
-from firmware_app.language.text import words as words_of
 from firmware_app.messages import Entity
-from firmware_app.messages.findings import Check, Profile, Statement, Value
+from firmware_app.messages.findings import Statement, Value
 
 
 def label(scene: Scene, attribute: str) -> str:
-    return _phrases(scene, attribute).get("label", attribute.replace("_", " "))
+    return phrases_for(scene, attribute).get("label", attribute.replace("_", " "))
 
 
 def shown(scene: Scene, statement: Statement) -> str:
@@ -21,12 +20,12 @@ def shown(scene: Scene, statement: Statement) -> str:
     values = statement.values
     if attributes()[statement.attribute].type == "timezone":
         values = values[:1]
-    return scene.words.listed(_shown(scene, statement.attribute, each) for each in values)
+    return scene.words.listed(shown_value(scene, statement.attribute, each) for each in values)
 
 
 def tell_statement(statement: Statement, scene: Scene) -> Telling:
     words, values = scene.words, statement.values
-    phrases, row = _phrases(scene, statement.attribute), attributes()[statement.attribute]
+    phrases, row = phrases_for(scene, statement.attribute), attributes()[statement.attribute]
     locates = statement.attribute in ("country", "region")
     subject = scene.the(statement.subject) if locates else scene.in_full(statement.subject)
     figure = tell_statement(statement.figure, scene) if statement.figure else Telling("")
@@ -58,69 +57,6 @@ def tell_statement(statement: Statement, scene: Scene) -> Telling:
     return Telling(headline, sentences(detail, figure.detail), numbers + figure.values, things)
 
 
-def tell_check(check: Check, scene: Scene) -> Telling:
-    if isinstance(check.reason, Profile):
-        reason = tell_profile(check.reason, scene)
-        if check.holds and check.claim and check.claim[0] not in check.reason.within:
-            place = _shown(scene, "within", check.claim[0], article=True)
-            reason = replace(
-                reason,
-                detail=sentences(
-                    scene.words.say(
-                        "profiles.is_in", subject=scene.the(check.reason.subject), place=place
-                    )
-                ),
-            )
-        qualifier = ""
-    else:
-        reason = tell_statement(check.reason, scene)
-        qualifier = "" if check.holds else _phrases(scene, check.reason.attribute).get("denial", "")
-    return Telling(scene.yes_or_no(check.holds, qualifier), reason.detail, verdict=check.holds)
-
-
-def tell_profile(profile: Profile, scene: Scene) -> Telling:
-    words, subject = scene.words, scene.the(profile.subject)
-    nearer = [each for each in profile.within if each.kind != "continent"]
-    continents = words.listed(
-        scene.the(each) for each in profile.within if each.kind == "continent"
-    )
-    several = sum(each.kind == "country" for each in nearer) > 1
-    place = words.listed(map(scene.the, nearer)) if several else ", ".join(map(scene.the, nearer))
-    group = "category" if profile.subject.kind in ("venue", "event") else "kind"
-    sort = words.a(words.terms.word(group, profile.sort))
-    parts = {
-        "subject": subject,
-        "sort": sort,
-        "place": place or continents,
-        "continent": continents,
-    }
-    if profile.capital_of:
-        form, parts["place"] = "capital", scene.the(profile.capital_of)
-    elif several and continents:
-        form = "spanning"
-    elif profile.subject.kind in ("currency", "language") and place:
-        form = "used"
-    else:
-        form = "placed" if parts["place"] else "bare"
-    plain = replace(scene, findings=replace(scene.findings, homelands={}))
-    told = [tell_statement(each, plain) for each in profile.facts]
-    said = set(words_of(f"{place} {continents}"))
-    told = [each for each in told if not set(words_of(each.detail)) <= said]
-    headline = words.say(f"profile_headlines.{form}", **parts)
-    if profile.locating and parts["place"]:
-        headline = words.say(
-            "profiles.in", place=continents if several and continents else place or continents
-        )
-    elif profile.locating and told:
-        headline = told[0].headline
-    detail = [words.say(f"profiles.{form}", **parts), *(each.detail for each in told)]
-    if profile.locating and place and continents and not several:
-        detail.append(words.say("profiles.continent", continent=continents))
-    return Telling(
-        capitalised(headline), sentences(*detail), tuple(v for each in told for v in each.values)
-    )
-
-
 def _tell_flag(state: str, phrases: Mapping[str, str], subject: str, scene: Scene) -> Telling:
     detail = sentences(phrases.get(state, "").format(subject=subject))
     if state not in ("yes", "no"):
@@ -146,7 +82,7 @@ def _clock_parts(there: datetime, scene: Scene) -> dict[str, str]:
     }
 
 
-def _shown(scene: Scene, attribute: str, value: Value, *, article: bool = False) -> str:
+def shown_value(scene: Scene, attribute: str, value: Value, *, article: bool = False) -> str:
     row = attributes()[attribute]
     match value:
         case Entity():
@@ -155,10 +91,10 @@ def _shown(scene: Scene, attribute: str, value: Value, *, article: bool = False)
             return scene.words.time(value)
         case str():
             return scene.words.term(value) if row.type == "term" else value
-    unit = _phrases(scene, attribute).get("scale", row.unit or "count")
+    unit = phrases_for(scene, attribute).get("scale", row.unit or "count")
     return scene.words.quantity(value, unit, scene.request.unit)
 
 
-def _phrases(scene: Scene, attribute: str) -> Mapping[str, str]:
+def phrases_for(scene: Scene, attribute: str) -> Mapping[str, str]:
     phrases: Mapping[str, str] = scene.words.table("attributes").get(attribute, {})
     return phrases

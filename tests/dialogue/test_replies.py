@@ -86,3 +86,7 @@ def test_an_emergency_prevails_though_it_is_not_the_likeliest_reading(town_guide
     readings = (Reading("where is the nearest cafe", 0.6), Reading("I need an ambulance", 0.4))
     situation = town_guide.situation(None, clock_trusted=True)
     assert town_guide.respond(Hearing(readings), Context(), situation)[0].urgent
+
+
+def test_a_profile_names_its_place_once(ask):
+    assert ask("tell me about the Tidewater Museum").detail.count("Tidewater Museum") == 1
