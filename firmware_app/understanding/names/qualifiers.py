@@ -32,7 +32,7 @@ def qualified(
 
 
 def _with_descriptions(utterance: Utterance, knowledge: Knowledge) -> Utterance:
-    """ "The Savoy, the restaurant", "a cafe called Regatta" and "the city of Gdansk"."""
+    """ "The Ark, the hostel", "a cafe called Regatta" and "the city of Gdansk"."""
     descriptions = [
         Mark(mention.start, mention.end, mention.terms[0])
         for mention in utterance.mentions(Sort.CATEGORY)

@@ -37,7 +37,7 @@ class Candidate:
         if request.act is Act.OTHER:  # nobody walks up to a kiosk only to tell a story
             return weight * (_FOR_ASKING_NOTHING if parse.intent.follows else 1)
         weight *= _FOR_EACH_UNEXPLAINED_WORD ** min(len(parse.unexplained), 2)
-        if parse.intent.act is not Act.ASK and parse.focus.whole.mentions():
+        if self._ignores_a_mention:
             weight *= _FOR_IGNORING_A_MENTION
         for name in parse.focus.whole.mentions(Sort.NAME, Sort.CURRENCY):
             if name.doubtful and name.links:
@@ -51,6 +51,17 @@ class Candidate:
             if parse.unexplained and any(each.unknown for each in request.targets):
                 weight *= _FOR_A_GUESSED_NAME
         return weight * (_FOR_A_WRONG_KIND if self.of_the_wrong_kind else 1)
+
+    @property
+    def _ignores_a_mention(self) -> bool:
+        """A courtesy does, as does a search for "Orlo's, that's an Italian place, isn't it?"."""
+        whole, request = self.parse.focus.whole, self.request
+        if self.parse.intent.act is not Act.ASK:
+            return bool(whole.mentions())
+        if request.kind != "venue" or request.origin or request.filters.within:
+            return False
+        leads = any(each.start == 0 and each.linked("venue") for each in whole.mentions(Sort.NAME))
+        return leads and whole.says("it") and not whole.says("there", "wh", "other")
 
     @property
     def of_the_wrong_kind(self) -> bool:
