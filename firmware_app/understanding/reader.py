@@ -153,7 +153,7 @@ def _words_of(intents: Iterable[Mapping[str, Any]]) -> set[str]:
 
 
 def _narrows(name: Mention, names: list[Mention]) -> bool:
-    """Whether it adds words to a sure name that pick among its bearers: "natural history museum"."""
+    """Whether it adds words to a sure name that pick among its bearers: "folk art museum"."""
     return any(
         name.covers(other)
         and not other.doubtful

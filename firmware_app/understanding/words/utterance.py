@@ -77,7 +77,7 @@ class Utterance:
     end: int
 
     def part(self, start: int, end: int) -> "Utterance":
-        return replace(self, start=start, end=end)
+        return Utterance(self.tokens, self.all_marks, self.all_mentions, start, end)
 
     @property
     def whole(self) -> "Utterance":

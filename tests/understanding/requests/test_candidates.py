@@ -35,4 +35,9 @@ def test_a_word_that_changes_the_question_is_not_passed_over(ask, question):
 
 
 def test_words_that_nothing_explains_need_a_close_phrasing(ask):
-    assert ask("how deep are the pockets of Ghana's farmers").kind == "unknown"
+    assert ask("how high is the crime in Ghana").kind == "unknown"
+    assert ask("how many countries in the world are democracies").kind == "unknown"
+
+
+def test_a_name_that_opens_the_question_is_what_it_refers_to(ask):
+    assert ask("Orlo's, that's a Thai restaurant, isn't it?").about == ("Orlo's",)
