@@ -74,8 +74,8 @@ class Reader:
         tokens, idle = markup.bare.tokens, self._tagger.idle
         free = {i for i, t in enumerate(tokens) if t.word not in explained and t.word not in idle}
         kinds = positions(markup.bare.marks("kind"))  # "the sea" and "the old town" name no bar
-        strange = {index for index in free if tokens[index].word not in self._asking}
-        loose = (strange - positions(markup.candidates)) | kinds
+        loose = (free - positions(markup.candidates)) | kinds
+        asking = {index for index in free if tokens[index].word in self._asking}
         joiners = {mark.start for mark in markup.bare.words("and", "of")}
 
         def may_be_meant(name: Mention) -> bool:
@@ -86,6 +86,7 @@ class Reader:
                 name.start - 1 - (name.start - 1 in joiners),
                 name.end + (name.end in joiners),
             }
+            beside -= asking if name.length > 1 else set()  # "shaking fever address"
             inside = positions([name]) - kinds
             return bool(inside & free) and (name.links[0].exact or not beside & loose)
 

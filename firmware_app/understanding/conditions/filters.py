@@ -15,7 +15,8 @@ from firmware_app.understanding.requests.candidates import Candidate
 from firmware_app.understanding.requests.follow_ups import refined
 from firmware_app.understanding.requests.rankings import SOME
 from firmware_app.understanding.requests.town_searches import place_search
-from firmware_app.understanding.words.utterance import Sort, Utterance
+from firmware_app.understanding.words.tagger import NEEDS
+from firmware_app.understanding.words.utterance import Mention, Sort, Utterance
 
 
 def checks_one_place(utterance: Utterance) -> bool:
@@ -28,10 +29,21 @@ def may_be_a_search(usual: Request, utterance: Utterance, site: Site) -> bool:
     """Not "is the Ark expensive?", nor "which countries are in the south of Europe?"."""
     if usual.kind not in (None, "venue"):
         return False
-    spoken = {
-        link.entity for name in utterance.mentions(Sort.NAME) for link in name.links if link.exact
-    }
-    return not any(e in spoken and e != site.city for each in usual.targets for e in each.entities)
+    names = utterance.mentions(Sort.NAME)
+    asked_of = {target.said for target in usual.targets}
+    if any(_is_a_title(each, utterance) and utterance.text(each) in asked_of for each in names):
+        return False
+    spoken = {link.entity for name in names for link in name.links if link.exact}
+    if utterance.mentions(Sort.CATEGORY, Sort.CATEGORIES) or utterance.marks(*NEEDS):
+        spoken.discard(site.city)  # "a cheap hotel in Cork" is not about Cork
+    return spoken.isdisjoint(entity for each in usual.targets for entity in each.entities)
+
+
+def _is_a_title(name: Mention, utterance: Utterance) -> bool:
+    """ "Cork Castle" is not just any castle in Cork."""
+    tokens = utterance.tokens[name.start : name.end]
+    one = not (utterance.led_by(name, "indefinite") or tokens[-1].word.endswith("s"))
+    return one and len(tokens) > 1 and all(each.capital for each in tokens)
 
 
 def bare_search(

@@ -20,6 +20,7 @@ from firmware_app.understanding.words.utterance import Link, Mention, Sort, Utte
 
 _LONGEST_NAME = 9  # words
 _MOST_SPELLINGS = 32  # of one span, which may be "st st st st..."
+_IN_TOWN_M = 5_000
 _FAMOUS = 0.7  # a prior at which "turkey" and "china" are taken for names
 _WELL_KNOWN = 0.45  # and one at which "nice" may be
 
@@ -103,7 +104,9 @@ class Linker:
         span = Mention(start, end, Sort.NAME)
         if any(each.covers(span) for each in generic):
             return None
-        links = best_first([*map(said_in_full, names), *self._in_part(utterance, start, end, here)])
+        # The town's own name is the town, though half of its shops have it in theirs.
+        in_part = () if _is_this_town(names, here) else self._in_part(utterance, start, end, here)
+        links = best_first([*map(said_in_full, names), *in_part])
         tokens = utterance.tokens[start:end]
         if not links or (not links[0].exact and all(len(token.word) == 1 for token in tokens)):
             return None
@@ -162,6 +165,11 @@ class Linker:
             joiner = utterance.part(start, end).words("and")[0].term.text
             names = [name for name in names if joiner in name.key.split()]
         yield from (said_in_part(name, len(said)) for name in names if within_reach(name, here))
+
+
+def _is_this_town(names: list[Name], here: Point) -> bool:
+    towns = (name.entity.point for name in names if name.entity.kind == "city")
+    return any(point and here.metres_to(point) < _IN_TOWN_M for point in towns)
 
 
 def _is_adjective(name: Name) -> bool:
