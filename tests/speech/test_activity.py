@@ -23,7 +23,7 @@ def test_silence_is_counted_from_the_end_of_speech_whatever_the_pieces(paths, sa
 def test_long_silent_ends_are_cut_off(paths, say):
     speech = say("Where is the station?")
     kept = VoiceActivity(paths).speech_in(np.pad(speech, 4 * SAMPLE_RATE))
-    assert len(speech) < len(kept) < len(speech) + 1.3 * SAMPLE_RATE
+    assert len(speech) < len(kept) < len(speech) + 0.4 * SAMPLE_RATE
 
 
 def test_a_damaged_detector_is_an_error_and_not_the_end_of_the_process(paths, tmp_path):
