@@ -48,7 +48,9 @@ make_bundle() {
     chroot "$work/maker" chown -R anna: /home/anna
 
     step "A user with sudo installs from a checkout, and bundles what is installed"
+    on_maker 'guidepost/build.sh kb alias Kiasma "the Whale"'
     on_maker 'guidepost/build.sh install --location 60.1700,24.9400'
+    on_maker 'guidepost ask "where is the Whale" | grep Kiasma'
     on_maker 'guidepost bundle kiosk.run'
     mv "$home/kiosk.run" "$work/"
     on_maker 'du -smc /opt/guidepost /var/lib/guidepost; du -sm guidepost/.venv'

@@ -36,7 +36,8 @@ def tell_places(places: Places, scene: Scene) -> Telling:
         form = "narrowing.other_places" if request.seen else "places.several"
         headline = words.say(form, places=sought(checked, scene, plural=True))
         if origin := routes[0].origin:
-            headline = words.say("places.near", places=headline, origin=scene.the(origin))
+            form = "narrowing.near" if request.seen else "places.near"
+            headline = words.say(form, places=headline, origin=scene.the(origin))
         entries = "; ".join(_entry(spot, scene) for spot in spots)
         onward = "narrowing.invitation" if places.facets else "places.more"
         detail = sentences(entries, *notes, words.say(onward) if places.more else "")

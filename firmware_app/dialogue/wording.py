@@ -51,9 +51,7 @@ class Wording:
 
     def term(self, stored: str) -> str:
         """A value that the map keeps in lower case, as it is written: "Chinese", "ice cream"."""
-        plain = stored.replace("_", " ")
-        written = (text for each in self.terms.group("cuisine").values() for text in each)
-        return next((text for text in written if text.lower() == plain), plain)
+        return self.terms.written(stored.replace("_", " "))
 
     def a(self, noun: str) -> str:
         rule = self.table("indefinite")

@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 _CHECKSUM = "user.crc32"  # an attribute, so that one rename replaces it with its file
@@ -42,6 +43,12 @@ def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator
         yield
     finally:
         os.close(descriptor)
+
+
+def unused_name(path: Path, reason: str) -> Path:
+    """Where to keep what is about to be replaced: settings.toml may get settings.REASON-2.toml."""
+    names = (path.with_stem(f"{path.stem}.{reason}-{number}") for number in count(1))
+    return next(each for each in names if not each.exists())
 
 
 def has_changed(database: Path) -> bool:

@@ -4,7 +4,6 @@ import shutil
 import zlib
 from collections import Counter
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from firmware_app.guide.log import log_file
 from firmware_app.messages import GuidepostError
 from firmware_app.settings.config import load_settings
-from firmware_app.settings.files import locked, replacing
+from firmware_app.settings.files import locked, replacing, unused_name
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.assembly import Assembly
 from firmware_app.upkeep.catalogue import (
@@ -77,7 +76,7 @@ def restore(paths: Paths, archive: Path) -> Restored:
         commit(paths, assembly, before.changed("restore", list(sources)))
         ours, theirs = _content(paths.settings_file), _content(unpacked.settings_file)
         if ours and ours != theirs:
-            set_aside.append(paths.settings_file.with_suffix(".before-restore.toml"))
+            set_aside.append(unused_name(paths.settings_file, "before-restore"))
             _write(set_aside[-1], ours)
         _write(paths.settings_file, theirs)
         _write(log_file(paths), _joined_logs(log_file(paths), log_file(unpacked)))
@@ -108,8 +107,7 @@ def _check_replaceable(archive: Path, paths: Paths, has_copies: bool) -> None:
 
 def _set_sources_aside(paths: Paths) -> Path:
     """With no catalogue to tell, any of the copies may be newer than the backup."""
-    folders = (paths.home / f"before-restore-{number}" for number in count(1))
-    (folder := next(each for each in folders if not each.exists())).mkdir()
+    (folder := unused_name(sources_folder(paths), "before-restore")).mkdir()
     for each in filter(Path.exists, (sources_folder(paths), catalogue_file(paths))):
         each.rename(folder / each.name)
     return folder

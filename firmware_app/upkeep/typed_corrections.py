@@ -13,7 +13,7 @@ from firmware_app.importers.sheets.dates import DAY_FIRST, MONTH_FIRST, read_dat
 from firmware_app.importers.sheets.hours_words import weekday
 from firmware_app.knowledge.corrections import Correction
 from firmware_app.messages import GuidepostError
-from firmware_app.settings.files import locked
+from firmware_app.settings.files import locked, unused_name
 from firmware_app.settings.paths import Paths
 from firmware_app.upkeep.assembly import Assembly
 from firmware_app.upkeep.catalogue import Listing, read_catalogue, write_catalogue
@@ -57,7 +57,10 @@ def export(paths: Paths, file: Path) -> int:
         raise GuidepostError(f"{file} holds something else, and was kept. Choose another name.")
     with locked(paths.home):
         rows, catalogue = corrections(paths), read_catalogue(paths)
-        file.write_bytes(as_csv(rows))
+        sheet = as_csv(rows)
+        if file.is_file() and not set(file.read_bytes().splitlines()) <= set(sheet.splitlines()):
+            file.rename(unused_name(file, "before-export"))  # it may have edits not yet added
+        file.write_bytes(sheet)
         if any(each.unexported for each in catalogue.sources):
             sources = tuple(replace(each, unexported=0) for each in catalogue.sources)
             write_catalogue(paths, replace(catalogue, sources=sources))

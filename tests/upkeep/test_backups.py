@@ -55,6 +55,14 @@ def test_a_home_that_was_lost_does_not_overwrite_its_backup(example_home, archiv
     assert "places" in restore(example_home, archive).sources
 
 
+def test_each_restore_keeps_the_settings_that_it_replaced(example_home, archive):
+    kept = []
+    for spot in ("By the harbour", "By the mill"):
+        save_setting(example_home, "site.description", spot)
+        kept += restore(example_home, archive).set_aside
+    assert "harbour" in kept[0].read_text() and "mill" in kept[1].read_text()
+
+
 def test_a_restore_keeps_the_settings_and_the_questions_that_came_after(example_home, archive):
     save_setting(example_home, "site.description", "By the harbour")
     log_file(example_home).write_text(f'["{date.today()}", "who won"]\n')

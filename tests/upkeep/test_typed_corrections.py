@@ -55,6 +55,14 @@ def test_a_notice_posted_again_has_its_new_last_day(example_home):
     assert [each.ends for each in corrections(example_home)] == ["2030-03-06"]
 
 
+def test_an_export_keeps_edits_that_were_not_yet_added(example_home, tmp_path):
+    amend(example_home, Correction("alias", MUSEUM, value="Exported"))
+    export(example_home, file := tmp_path / "mine.csv")
+    file.write_bytes(file.read_bytes().replace(b"Exported", b"Edited"))
+    export(example_home, file)
+    assert b"Edited" in (tmp_path / "mine.before-export-1.csv").read_bytes()
+
+
 def test_an_export_overwrites_only_an_earlier_export(example_home, tmp_path):
     for _ in range(2):
         export(example_home, tmp_path / "mine.csv")

@@ -103,7 +103,10 @@ def _add_rows(table: Table, headers: list[str], body: list[tuple[int, list[str]]
         written = hash(tuple(row))
         row[:] = map(cells.cleaned, row)
         # A header comes again on each printed page, and in part if it is two rows high.
-        is_header = row == headers or (number == body[0][0] and row[0] == headers[0] != "")
+        is_its_second_row = number == body[0][0] and row[0] == headers[0] != ""
+        is_header = row == headers or (
+            is_its_second_row and not any(map(_COORDINATE.fullmatch, row))
+        )
         if is_header or not any(row):
             continue
         first = next(filter(None, row))

@@ -30,13 +30,15 @@ class EmergencyDetector:
         if _is_past_or_supposed(bare):
             return False
         asked = [(name, parse) for parse in parses for name in _places_asked_about(parse)]
-        if alarms := bare.marks("alarm"):
-            return any(
-                not bare.led_by(alarm, "is_not")  # "it's not an emergency" is believed
-                and not any(_is_part_of_the_name(alarm, *each) for each in asked)
-                for alarm in alarms
-            )
+        alarms = bare.marks("alarm")
+        if any(
+            not bare.led_by(alarm, "is_not")  # "it's not an emergency" is believed
+            and not any(_is_part_of_the_name(alarm, *each) for each in asked)
+            for alarm in alarms
+        ):
+            return True
         whole, *clauses = judgements
+        clauses = [e for e in clauses if not any(_is_within(each, e.clause) for each in alarms)]
         asked = [each for each in asked if each[0].doubtful]  # the rest were judged as names
         unnamed = [e for e in clauses if not any(_is_within(name, e.clause) for name, _ in asked)]
         if any(
@@ -44,7 +46,7 @@ class EmergencyDetector:
         ):
             return True
         only_asks = any(_has_no_other_words(parse) for _, parse in asked)
-        return not only_asks and self._sounds_urgent(whole, _LIKELY_FOR_THE_WHOLE, 0)
+        return not (alarms or only_asks) and self._sounds_urgent(whole, _LIKELY_FOR_THE_WHOLE, 0)
 
     def _sounds_urgent(
         self, judged: Judgement, least_probability: float, least_likeness: float
@@ -76,8 +78,8 @@ def _is_part_of_the_name(alarm: Mark, name: Mention, parse: Parse) -> bool:
     return name.covers(alarm) and (longer or attribute not in _ASKED_OF_HELP_TOO)
 
 
-def _is_within(name: Mention, clause: Utterance) -> bool:
-    return clause.start <= name.start < clause.end
+def _is_within(phrase: Mention | Mark, clause: Utterance) -> bool:
+    return clause.start <= phrase.start < clause.end
 
 
 def _has_no_other_words(parse: Parse) -> bool:
@@ -99,5 +101,7 @@ def _is_past_or_supposed(utterance: Utterance) -> bool:
     if utterance.says("present", "speaker", "own") or any(each.after_pause for each in tokens):
         return False
     years = [each for each in utterance.marks("number") if utterance.led_by(each, "in")]
-    told = not utterance.says("where") and any(each.word.endswith("ed") for each in tokens)
+    # "Collapsed" and "stopped breathing" are in the past tense, however urgent they are.
+    may_be_urgent = utterance.says("where") or utterance.marks("alarm")
+    told = not may_be_urgent and any(each.word.endswith("ed") for each in tokens)
     return utterance.says("past") or bool(years) or told

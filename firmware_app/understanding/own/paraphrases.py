@@ -15,7 +15,7 @@ from firmware_app.understanding.own.gists import Gist, Gists, stems
 
 _MOST_EMBEDDED = 60  # of the operator's answers: those with most words in common
 _MOST_WEIGHED = 4
-_WORTH_WEIGHING = 0.25  # a cosine
+_WORTH_WEIGHING, _THE_SAME = 0.25, 0.8  # cosines
 _EMBEDDED_LENGTH = 300  # characters of an answer
 _MOST_SWAPPED = 2  # words
 _LIGHT = 0.3
@@ -75,10 +75,7 @@ def likeliest(
     fitting = list(islice(giving, _MOST_EMBEDDED))
     if not (fitting and ours):
         return []
-    # Hesitation and manners dilute a sentence, so its telling words are compared alone too.
-    texts = [each.text for each in fitting]
-    cosines = gists.likeness([asked.sentence, asked.text], texts).max(axis=0)
-    ranked = sorted(zip(cosines.tolist(), fitting, strict=True), key=lambda pair: -pair[0])
+    ranked = sorted(((_likeness(gists, asked, e), e) for e in fitting), key=lambda pair: -pair[0])
     return [
         (_signs(gists, asked, entry, cosine), entry)
         for cosine, entry in ranked[:_MOST_WEIGHED]
@@ -94,6 +91,15 @@ def _gives(gists: Gists, entry: Entry, asked: Gist) -> bool:
         and bool(asked.decisive or not theirs.decisive)
         and all(gists.tells(entry.answer.text, each) for each in asked.wants - theirs.wants)
     )
+
+
+def _likeness(gists: Gists, asked: Gist, entry: Entry) -> float:
+    theirs = entry.question
+    if (set(asked.telling), asked.wants) == (set(theirs.telling), theirs.wants):
+        return _THE_SAME  # however little its answer is like it
+    # Hesitation dilutes a sentence. Among a place's few answers, the telling words alone will do.
+    ways = [asked.sentence, asked.text] if entry.answer.about else [asked.sentence]
+    return float(gists.likeness(ways, [entry.text]).max())
 
 
 def _is_only_in_passing(gists: Gists, asked: Gist, entry: Entry) -> bool:

@@ -51,8 +51,9 @@ def read_time(mentions: list[Mention], now: datetime, earlier: When | None = Non
     if not parts:
         return None
     weekdays = [int(t.value) for each in mentions for t in each.terms if t.group == "weekday"]
-    if len(weekdays) == 2 and weekdays[0] < weekdays[1]:  # "Monday to Friday"
-        parts["days"] = f"{weekdays[0]}-{parts.pop('weekday')}"
+    if len(weekdays) == 2 and weekdays[0] != weekdays[1]:  # "Monday to Friday", "Sunday or Monday"
+        del parts["weekday"]
+        parts["days"] = f"{weekdays[0]}-{weekdays[0] + (weekdays[1] - weekdays[0]) % 7}"
     if "delay" in parts or ("now" in parts and not parts.keys() - {"now", "daypart", "days_ahead"}):
         moment = now + timedelta(minutes=int(parts.get("delay", 0)))
         return When(moment, moment)

@@ -100,6 +100,7 @@ def _changes_to_the_home(
         if starting_home(system, source) != system.home:
             tell(f"Taking the settings and sources of {source.home}")
             back_up(source, backup)
+            backup.chmod(0o644)  # for the service's user; the folder is closed to others
             changes.append(("restore", str(backup)))
         if location:
             changes.append(("config", "set", "--", "site.location", location))

@@ -23,3 +23,8 @@ def test_a_past_date_beside_opening_hours_does_not_make_a_place_an_event(read):
 def test_a_sheet_with_no_header_is_refused(read, text):
     with pytest.raises(GuidepostError, match="no header"):
         read(text)
+
+
+def test_a_first_row_that_starts_like_the_header_is_still_a_row(read):
+    text = "Toilet,Name,Lat,Lon\nToilet,Quay,60.17,24.95\nToilet,Mill,60.18,24.96\n"
+    assert [each.name for each in read(text).records] == ["Quay", "Mill"]
