@@ -69,12 +69,17 @@ def bearers(inquiry: Inquiry, target: Target, request: Request) -> list[Entity]:
 def _of_the_category(inquiry: Inquiry, search: Request) -> list[Entity]:
     """What "the museum" may be. An unnamed toilet cannot be asked for by name, so any will do."""
     venues = list(islice(matching(inquiry, search.filters, None, None), _MOST_CONSIDERED))
+    if venues and _ONE_IS_THE_MAIN_ONE.issuperset(search.filters.categories):
+        return [max(venues, key=lambda venue: _standing(inquiry, venue))]
     if not all(venue.name for venue in venues):
         return venues[:1]
-    if venues and _ONE_IS_THE_MAIN_ONE.issuperset(search.filters.categories):
-        return [max(venues, key=lambda venue: venue.prior)]
     best = max((venue.prior for venue in venues), default=0)
     return [venue for venue in venues if venue.prior > best - _STANDS_OUT]
+
+
+def _standing(inquiry: Inquiry, venue: Entity) -> tuple[bool, float]:
+    """ "The station" is the railway's, though a metro stop be nearer."""
+    return "train_station" in inquiry.stored(venue, "category"), venue.prior
 
 
 def _about(request: Request, target: Target, entity: Entity) -> Request:

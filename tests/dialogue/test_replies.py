@@ -90,3 +90,7 @@ def test_an_emergency_prevails_though_it_is_not_the_likeliest_reading(town_guide
 
 def test_a_profile_names_its_place_once(ask):
     assert ask("tell me about the Tidewater Museum").detail.count("Tidewater Museum") == 1
+
+
+def test_a_distance_to_a_country_is_said_to_be_to_its_middle(ask):
+    assert ask("how far is Russia").detail.startswith("The middle of Russia")

@@ -102,6 +102,7 @@ def _is_past_or_supposed(utterance: Utterance) -> bool:
         return False
     years = [each for each in utterance.marks("number") if utterance.led_by(each, "in")]
     # "Collapsed" and "stopped breathing" are in the past tense, however urgent they are.
-    may_be_urgent = utterance.says("where") or utterance.marks("alarm")
-    told = not may_be_urgent and any(each.word.endswith("ed") for each in tokens)
+    verbs = [at for at, each in enumerate(tokens) if each.word.endswith("ed")]
+    alarming = any(each.start <= at < each.end for each in utterance.marks("alarm") for at in verbs)
+    told = bool(verbs) and not (alarming or utterance.says("where"))
     return utterance.says("past") or bool(years) or told

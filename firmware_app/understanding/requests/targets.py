@@ -130,6 +130,8 @@ def _locates(place: Mention, thing: Mention, clause: Utterance) -> bool:
     paused = any(token.after_pause for token in clause.tokens[thing.end : place.start + 1])
     if place.start == thing.end and place.linked("street") and thing.linked("venue"):
         return True
+    if thing.sort is Sort.CATEGORY and place.linked(*REGIONS) and between.says("of"):
+        return place.start - thing.end == 1  # "the embassy of Peru" is not Peru
     near = clause.led_by(place, "near", "in") or (
         clause.led_by(place, "to") and clause.says("nearest")
     )
@@ -197,6 +199,8 @@ def _by_category(
     """ "The pharmacy" is the one just spoken of, the nearest if that is asked, or any."""
     said, category = clause.text(mention), mention.terms[0].value
     filters = category_filters(clause)
+    if any(each.attribute == "represents" for each in filters.features):
+        near = None  # the country is whose it is, and not where
     if not filters.features:
         filters = Filters((category,))
     last = context.request

@@ -9,6 +9,8 @@ import pytest
         ("what should I do if my wallet is stolen", False),
         ("what do I do if he is not breathing", True),
         ("where was the defibrillator, a man collapsed", True),
+        ("what happened he stopped breathing", True),
+        ("he's not unconscious but he's bleeding badly", True),
         ("who do I call my bag was stolen", True),
     ],
 )

@@ -65,6 +65,7 @@ def office(paths, tmp_path_factory):
         (["can I take photos in Kiasma"], "flash"),
         (["is the Ateneum accessible by wheelchair"], "ramp in the yard"),
         (["is the tap water drinkable"], "fountain"),
+        (["how do I get to Suomenlinna"], "ferry"),
         (["should I tip the waiter"], "model-written"),
     ],
 )
@@ -97,6 +98,7 @@ def test_an_answer_about_one_place_never_serves_for_another(office, questions, a
         ("what time is check-in at the Otter Inn", "11:00"),
         ("does the Otter Inn have parking", "rack"),
         ("how do I get to the railway station", "Airport"),
+        ("how do I say thank you in Finnish", "Salmon"),
         ("where is Tallinn", "ferry"),
     ],
 )

@@ -29,3 +29,11 @@ def test_a_time_that_cannot_be_read_is_not_today(ask):
 
 def test_steps_are_the_opposite_of_access(ask):
     assert ask("are there steps at the Lace Museum").answer == "Yes"
+
+
+def test_a_kind_of_place_of_a_country_is_not_the_country(ask):
+    assert "Peru" not in ask("where is the embassy of Peru").about
+
+
+def test_whether_a_place_is_a_country_gets_a_yes(ask):
+    assert ask("is Peru a country").answer == "Yes"

@@ -24,6 +24,7 @@ def read(text):
         ("right now", "10 Mar 11:00 to 10 11:00"),
         ("tomorrow afternoon", "11 Mar 13:00 to 11 17:00"),
         ("this weekend", "13 Mar 00:00 to 15 00:00"),
+        ("Sunday or Monday", "14 Mar 00:00 to 16 00:00"),
         ("next Wednesday", "17 Mar 00:00 to 18 00:00"),
         ("at six", "10 Mar 18:00 to 10 18:00"),
         ("at nine", "10 Mar 21:00 to 10 21:00"),

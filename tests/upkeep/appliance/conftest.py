@@ -22,7 +22,7 @@ class Rehearsal(System):
         self._do("remove account")
 
     def run_as_service(self, paths, *command):
-        for file in (Path(each) for each in command if each.endswith(".zip")):
+        for file in (Path(each) for each in command if str(each).endswith(".zip")):
             assert file.stat().st_mode & stat.S_IROTH, "the service's user could not read it"
         where = "home" if paths.home == self.home else "trial"
         self._do(f"{command[1]} in {where} with {paths.assets.name}")
