@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from firmware_app.neural.bert import Reranker, SpanReader
 
 _MOST_RERANKED, _MOST_READ = 8, 3
-_WORTH_RERANKING = 0.55  # of the best match's score
-_WORTH_READING = 3  # how far below the best fit
+_WORTH_RERANKING, _WORTH_RERANKING_BY_MEANING = 0.7, 0.55  # of the best match's score
+_WORTH_READING = 2.5  # how far below the best fit
 _FOR_MEANING = 12  # brings a match's score to the scale of the reranker's
 _ANSWERS_A_PASSAGE = 2
 _RUN_IN_HEADING = 3  # words at most, as in "The Crown Room."
@@ -81,7 +81,8 @@ class PassageReader:
 
     def candidates(self, query: Query, matches: Sequence[Match]) -> list[Candidate]:
         whole = query.expected is Expected.SENTENCE
-        matches = [each for each in matches if each.score >= _WORTH_RERANKING * matches[0].score]
+        least = _WORTH_RERANKING_BY_MEANING if matches[0].likeness else _WORTH_RERANKING
+        matches = [each for each in matches if each.score >= least * matches[0].score]
         matches = [m for m in matches if _is_a_statement(m.passage)] if whole else _apart(matches)
         matches = matches[:_MOST_RERANKED]
         windows = (_in_context(m, [m.passage] if whole else _window(m.passage)) for m in matches)

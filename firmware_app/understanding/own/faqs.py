@@ -55,6 +55,7 @@ class Faqs:
         """An answer comes once for each way to take the question that it may fit."""
         places = _places_meant(occasion)
         entries = [*self._own_entries(places), *self._general_entries(occasion)]
+        entries = [each for each in entries if _has_every_name(each, occasion.asked)]
         return [
             (signs, entry)
             for clause in (self._clauses(occasion, places, entries) if entries else ())
@@ -124,16 +125,14 @@ class Faqs:
     def _is_about_the_same(
         self, entry: Entry, clause: Gist, places: Sequence[Entity], occasion: Occasion
     ) -> bool:
-        """Each must name the places that the other does."""
+        """Whether they are about the same place, or both about none."""
         asked, answer, gists = occasion.asked, entry.answer, self._gists
-        written = set(words(f"{answer.heading} {answer.question} {answer.text}"))
         elsewhere = gists.whereabouts(clause) - set(entry.question.telling) - gists.places
-        if not asked.strangers | elsewhere <= written.union(*(words(each.name) for each in places)):
+        named = (words(each.name) for each in places)
+        if not asked.strangers | elsewhere <= entry.written.union(*named):
             return False
         theirs = self._read(answer.question, occasion.site)
         known = theirs.ids | {answer.about, answer.town}
-        if not all(_is_named(place, known, written) for place in asked.places):
-            return False
         if answer.about:
             is_of_the_place = not asked.places and gists.points_back(clause)
             return is_of_the_place or not gists.is_a_search(clause)
@@ -155,6 +154,16 @@ class Faqs:
     def _read_afresh(self, text: str, site: Site) -> Asked:
         markup = self._reader.read(text, Context(), site, typed=False)
         return read_asked(markup, site, self._knowledge, ())
+
+
+def _has_every_name(entry: Entry, asked: Asked) -> bool:
+    """As the visitor said it, or as the place is known."""
+    ids = {entry.answer.about, entry.answer.town}
+    return all(
+        _is_named(place, ids, entry.written)
+        or any(entry.written >= set(words(each.name)) for each in place.entities if each.name)
+        for place in asked.places
+    )
 
 
 def _is_named(place: Target, ids: set[str], said: set[str]) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from firmware_app.knowledge.answers import Answer
+from firmware_app.language.text import words
 from firmware_app.understanding.own.gists import Gist, Gists, stems
 
 _MOST_EMBEDDED = 60  # of the operator's answers: those with most words in common
@@ -38,6 +39,12 @@ class Entry:
     @cached_property
     def told_stems(self) -> set[str]:
         return stems(self.told.telling)
+
+    @cached_property
+    def written(self) -> set[str]:
+        """Every word of it, names included."""
+        answer = self.answer
+        return set(words(f"{answer.heading} {answer.question} {answer.text}"))
 
     @property
     def text(self) -> str:
