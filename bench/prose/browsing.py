@@ -33,7 +33,7 @@ VISITORS = 150
 def targets(guide: Guide) -> list[tuple[str, Paragraph]]:
     situation, found = guide.situation(None, clock_trusted=True), []
     for topic in table("broad_topics"):
-        reply, context = guide.turn(topic, Context(), situation)
+        reply, context = guide.respond(Hearing((Reading(topic),)), Context(), situation)
         if reply.choices and context.request.query:
             passages = on_topic(query_of(guide, topic), Scope(guide.knowledge, situation))
             found += [(topic, each) for each in dict.fromkeys(p.paragraph for p in passages)]

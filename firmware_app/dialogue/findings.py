@@ -6,11 +6,12 @@ from dataclasses import replace
 from firmware_app.dialogue.checks import tell_check
 from firmware_app.dialogue.events import tell_programme
 from firmware_app.dialogue.excerpts import tell_excerpts
-from firmware_app.dialogue.lists import tell_ranking, tell_roster, tell_tally
+from firmware_app.dialogue.lists import tell_roster, tell_tally
 from firmware_app.dialogue.openings import tell_opening
 from firmware_app.dialogue.places import sought, tell_options, tell_places
 from firmware_app.dialogue.profiles import tell_profile
 from firmware_app.dialogue.quotations import tell_caveats, tell_quotation
+from firmware_app.dialogue.rankings import tell_ranking
 from firmware_app.dialogue.routes import tell_route
 from firmware_app.dialogue.statements import label, tell_statement
 from firmware_app.dialogue.telling import Scene, Telling

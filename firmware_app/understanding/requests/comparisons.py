@@ -19,7 +19,9 @@ def comparison(focus: Utterance, context: Context) -> Request:
             targets=(Target(context.results[0].name, context.results[:1]),),
         )
     targets = [named(each, focus, kinds) for each in names]
-    results = (Target(each.name, (each,)) for each in context.results)
+    results = [Target(each.name, (each,)) for each in context.results]
+    if not targets and len(results) > 1:  # "which of them is the biggest?" is about the list
+        targets = results
     earlier = list(dict.fromkeys([*remembered(focus, kinds, context), *results]))
     alternatives = len(names) > 1 and focus.led_by(names[-1], "or")
     return Request(

@@ -41,3 +41,7 @@ def test_it_is_not_an_earlier_place_when_the_last_was_unknown(ask):
 
 def test_goodbye_wipes_the_slate(ask):
     assert ask("where is Boots", "goodbye", "when does it close").kind == "clarify"
+
+
+def test_which_of_them_compares_the_whole_of_the_last_list(ask):
+    assert ask("which countries border Chile", "which of them is the biggest").answer == "Argentina"
