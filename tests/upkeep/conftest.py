@@ -12,6 +12,8 @@ from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.changes import remove_source
 from firmware_app.upkeep.sources import open_knowledge
 
+TOWN = Path(__file__).parents[1] / "importers" / "osm" / "town.osm"
+
 
 @pytest.fixture(scope="session")
 def example_town(paths, tmp_path_factory):
@@ -46,5 +48,12 @@ def visit(example_home):
 def small_town(new_home):
     """With the small town in place of the default one."""
     remove_source(new_home, "helsinki")
-    add_sources(new_home, [Path(__file__).parents[1] / "importers" / "osm" / "town.osm"])
+    add_sources(new_home, [TOWN])
     return new_home
+
+
+@pytest.fixture
+def newer(tmp_path):
+    text = TOWN.read_text().replace("2024-05-06", "2026-01-01").replace('v="3S"', 'v="4"')
+    (tmp_path / "newer.osm").write_text(text.replace('k="internet_access"', 'k="note"'))
+    return tmp_path / "newer.osm"

@@ -19,13 +19,6 @@ MUSEUM = "Brindlewick Toy Museum"
 TOWN = Path(__file__).parents[1] / "importers" / "osm" / "town.osm"
 
 
-@pytest.fixture
-def newer(tmp_path):
-    text = TOWN.read_text().replace("2024-05-06", "2026-01-01").replace('v="3S"', 'v="4"')
-    (tmp_path / "newer.osm").write_text(text.replace('k="internet_access"', 'k="note"'))
-    return tmp_path / "newer.osm"
-
-
 def sources(paths):
     return [each.source for each in list_sources(paths)]
 

@@ -3,22 +3,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.catalogue import read_catalogue
 from firmware_app.upkeep.source_list import list_sources
 from firmware_app.upkeep.sources import open_knowledge, rebuild_site
 
 MUSEUM = "Brindlewick Toy Museum"
-TOWN = Path(__file__).parents[1] / "importers" / "osm" / "town.osm"
-
-
-@pytest.fixture
-def newer(tmp_path):
-    text = TOWN.read_text().replace("2024-05-06", "2026-01-01").replace('v="3S"', 'v="4"')
-    (tmp_path / "newer.osm").write_text(text.replace('k="internet_access"', 'k="note"'))
-    return tmp_path / "newer.osm"
 
 
 def sources(paths):
