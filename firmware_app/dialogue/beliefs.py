@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firmware_app.messages import Choice, Reading, Request
-from firmware_app.messages.findings import Findings, Gap
+from firmware_app.messages.findings import Findings
 
 _FOR_NONSENSE, _FOR_PLAIN_SENSE = 0.15, 5.0
 _FAMILIAR = 0.6  # a city's prior; an obscure one is what an unknown name is misheard as
@@ -39,5 +39,4 @@ def _odds_from_meaning(found: Interpretation, *, is_rival: bool) -> float:
         return _FOR_NONSENSE if is_rival else 1
     findings = found.findings
     familiar = all(each.kind != "city" or each.prior >= _FAMILIAR for each in findings.subjects)
-    answerable = not any(isinstance(each, Gap) for each in findings.items)
-    return _FOR_PLAIN_SENSE if found.reading.verbatim and familiar and answerable else 1
+    return _FOR_PLAIN_SENSE if found.reading.verbatim and familiar and not findings.has_gaps else 1

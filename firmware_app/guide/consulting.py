@@ -63,7 +63,7 @@ class Consultation:
         return self._settle(stored, query, standing)
 
     def _settle(self, stored: Interpretation, query: Query, standing: Standing) -> Interpretation:
-        is_an_answer = not any(isinstance(each, Gap) for each in stored.findings.items)
+        is_an_answer = not stored.findings.has_gaps
         if is_an_answer and names_a_leaflet(query, stored.findings.subjects, self._scope):
             # The town's lockers are not the castle's.
             query, standing = replace(query, passed_over=()), Standing.UNFIT

@@ -244,3 +244,7 @@ class Findings:
     categories: Mapping[str, str] = field(default_factory=dict)  # of the venues in it, by id
     homelands: Mapping[str, str] = field(default_factory=dict)  # of its cities: "Texas, USA"
     names: Mapping[str, str] = field(default_factory=dict)  # of the entities that it cites by id
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(isinstance(each, Gap) for each in self.items)

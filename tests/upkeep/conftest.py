@@ -10,6 +10,7 @@ from firmware_app.settings.config import Settings
 from firmware_app.settings.paths import KB_DIR
 from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.changes import remove_source
+from firmware_app.upkeep.source_list import list_sources
 from firmware_app.upkeep.sources import open_knowledge
 
 TOWN = Path(__file__).parents[1] / "importers" / "osm" / "town.osm"
@@ -57,3 +58,34 @@ def newer(tmp_path):
     text = TOWN.read_text().replace("2024-05-06", "2026-01-01").replace('v="3S"', 'v="4"')
     (tmp_path / "newer.osm").write_text(text.replace('k="internet_access"', 'k="note"'))
     return tmp_path / "newer.osm"
+
+
+@pytest.fixture
+def sources():
+    def of(paths):
+        return [each.source for each in list_sources(paths)]
+
+    return of
+
+
+@pytest.fixture
+def hotel():
+    def of(paths, attribute):
+        knowledge = open_knowledge(paths)
+        (name,) = knowledge.named(["hotel brevane"])
+        return [fact[:2] for fact in knowledge.facts(name.entity.id, attribute)]
+
+    return of
+
+
+@pytest.fixture
+def sentences():
+    def of(home, source):
+        query = (
+            "SELECT text FROM sentences JOIN paragraphs p ON p.number = paragraph"
+            " JOIN entities e ON e.number = p.entity WHERE e.id = ?"
+        )
+        rows = open_knowledge(home).databases[0].rows(query, (f"{source}:article",))
+        return " ".join(text for (text,) in rows)
+
+    return of

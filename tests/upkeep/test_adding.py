@@ -19,25 +19,6 @@ MUSEUM = "Brindlewick Toy Museum"
 TOWN = Path(__file__).parents[1] / "importers" / "osm" / "town.osm"
 
 
-def sources(paths):
-    return [each.source for each in list_sources(paths)]
-
-
-def hotel(paths, attribute):
-    knowledge = open_knowledge(paths)
-    (name,) = knowledge.named(["hotel brevane"])
-    return [fact[:2] for fact in knowledge.facts(name.entity.id, attribute)]
-
-
-def sentences(home, source):
-    query = (
-        "SELECT text FROM sentences JOIN paragraphs p ON p.number = paragraph"
-        " JOIN entities e ON e.number = p.entity WHERE e.id = ?"
-    )
-    rows = open_knowledge(home).databases[0].rows(query, (f"{source}:article",))
-    return " ".join(text for (text,) in rows)
-
-
 def test_a_column_is_asked_for_by_its_header_and_no_other(visit):
     assert visit("Can I bring my dog to Café Marrowby?").answer == "Yes"
     assert visit("Are children allowed at Café Marrowby?").kind == "unknown"
@@ -55,19 +36,19 @@ def test_a_mapping_is_remembered(example_home, tmp_path):
     assert add_sources(example_home, [file], dry_run=True)[0].columns["Thing"] == "name"
 
 
-def test_the_same_name_replaces_a_source(small_town, newer):
+def test_the_same_name_replaces_a_source(hotel, sources, small_town, newer):
     add_sources(small_town, [newer], name="Town")
     assert hotel(small_town, "stars") == [(4, "Town")]
     assert sources(small_town) == ["world", "Town"]
 
 
-def test_a_place_in_two_sources_is_one_and_the_newer_wins(small_town, newer):
+def test_a_place_in_two_sources_is_one_and_the_newer_wins(hotel, small_town, newer):
     add_sources(small_town, [newer])
     assert hotel(small_town, "stars") == [(4, "newer")]
     assert hotel(small_town, "wifi") == [("yes", "town")]
 
 
-def test_one_bad_file_adds_none(small_town, newer, tmp_path):
+def test_one_bad_file_adds_none(sources, small_town, newer, tmp_path):
     (tmp_path / "bad.osm").write_text("<osm")
     with pytest.raises(GuidepostError, match=r"bad\.osm"):
         add_sources(small_town, [newer, tmp_path / "bad.osm"])
@@ -89,7 +70,9 @@ def test_a_dry_run_reports_and_changes_nothing(new_home, monkeypatch):
     assert not new_home.home.exists()
 
 
-def test_a_leaflet_is_tied_to_its_place_and_can_be_replaced_and_taken_back(new_home, tmp_path):
+def test_a_leaflet_is_tied_to_its_place_and_can_be_replaced_and_taken_back(
+    sentences, new_home, tmp_path
+):
     file = tmp_path / "art.md"
     for text in ("It has two floors.", "It has three floors."):
         file.write_text(f"# A guide to the Ateneum\n\n{text}\n\nCoats stay downstairs.")
@@ -126,14 +109,16 @@ def test_fifty_names_added_to_a_running_kiosk_are_heard_and_answered(
     assert sum(right) >= len(asked) - 2
 
 
-def test_a_leaflet_named_like_the_map_does_not_replace_it(small_town, tmp_path):
+def test_a_leaflet_named_like_the_map_does_not_replace_it(sources, small_town, tmp_path):
     (file := tmp_path / "town.md").write_text("It lies by the sea.")
     add_sources(small_town, [file])
     add_sources(small_town, [file])
     assert sources(small_town) == ["world", "town", "town.md"]
 
 
-def test_two_files_of_one_stem_are_each_replaced_by_their_own_next_version(small_town, tmp_path):
+def test_two_files_of_one_stem_are_each_replaced_by_their_own_next_version(
+    sources, small_town, tmp_path
+):
     (sheet := tmp_path / "shops.csv").write_text("Name\nFoo")
     (listed := tmp_path / "shops.json").write_text('[{"name": "Bar"}]')
     add_sources(small_town, [sheet])

@@ -23,10 +23,6 @@ def has_viewpoints(paths):
     return len(open_knowledge(paths).having("category", "viewpoint"))
 
 
-def sources(paths):
-    return [each.source for each in list_sources(paths)]
-
-
 def test_a_radius_keeps_only_the_kiosks_area(new_home):
     extract = new_home.downloads / "helsinki" / "Helsinki.osm.pbf"
     (report,) = add_sources(new_home, [extract], options={"radius_km": 0.15})
@@ -39,7 +35,7 @@ def test_only_a_source_of_the_site_can_be_removed(new_home, name, cause):
         remove_source(new_home, name)
 
 
-def test_two_updates_at_once_both_arrive(small_town):
+def test_two_updates_at_once_both_arrive(sources, small_town):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda name: add_sources(small_town, [TOWN], name=name), ["one", "two"]))
     assert sources(small_town) == ["world", "one", "town", "two"]
@@ -77,7 +73,7 @@ def test_a_full_disk_leaves_the_old_data(example_home):
     assert len(list_sources(example_home)) == 4 and not has_viewpoints(example_home)
 
 
-def test_a_source_whose_kept_file_is_lost_can_still_be_removed(small_town):
+def test_a_source_whose_kept_file_is_lost_can_still_be_removed(sources, small_town):
     shutil.rmtree(small_town.home / "sources")
     with pytest.raises(GuidepostError, match="kb remove town"):
         rebuild_site(small_town)

@@ -5,32 +5,21 @@ from pathlib import Path
 
 from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.catalogue import read_catalogue
-from firmware_app.upkeep.source_list import list_sources
 from firmware_app.upkeep.sources import open_knowledge, rebuild_site
 
 MUSEUM = "Brindlewick Toy Museum"
 
 
-def sources(paths):
-    return [each.source for each in list_sources(paths)]
-
-
-def hotel(paths, attribute):
-    knowledge = open_knowledge(paths)
-    (name,) = knowledge.named(["hotel brevane"])
-    return [fact[:2] for fact in knowledge.facts(name.entity.id, attribute)]
-
-
-def test_a_new_home_starts_with_the_world_and_helsinki(new_home):
+def test_a_new_home_starts_with_the_world_and_helsinki(sources, new_home):
     assert sources(new_home) == ["world", "helsinki"]
 
 
-def test_a_removed_default_stays_removed(small_town):
+def test_a_removed_default_stays_removed(sources, small_town):
     rebuild_site(small_town)
     assert sources(small_town) == ["world", "town"]
 
 
-def test_a_damaged_database_is_rebuilt_without_the_original_file(small_town, newer):
+def test_a_damaged_database_is_rebuilt_without_the_original_file(hotel, small_town, newer):
     add_sources(small_town, [newer], name="town")
     newer.unlink()
     small_town.site_database.write_bytes(b"rubbish")

@@ -9,7 +9,7 @@ from firmware_app.upkeep.adding import add_sources
 from firmware_app.upkeep.backups import back_up, restore
 from firmware_app.upkeep.catalogue import read_catalogue
 from firmware_app.upkeep.changes import remove_source, undo
-from firmware_app.upkeep.sources import open_knowledge, rebuild_site
+from firmware_app.upkeep.sources import rebuild_site
 from firmware_app.upkeep.transcribing import Transcriber
 
 SCRIPT = (
@@ -19,16 +19,9 @@ SCRIPT = (
 )
 
 
-def sentences(home, source):
-    query = (
-        "SELECT text FROM sentences JOIN paragraphs p ON p.number = paragraph"
-        " JOIN entities e ON e.number = p.entity WHERE e.id = ?"
-    )
-    rows = open_knowledge(home).databases[0].rows(query, (f"{source}:article",))
-    return " ".join(text for (text,) in rows)
-
-
-def test_a_recording_is_transcribed_whole_and_only_once(new_home, tmp_path, say, monkeypatch):
+def test_a_recording_is_transcribed_whole_and_only_once(
+    sentences, new_home, tmp_path, say, monkeypatch
+):
     pause = np.zeros(SAMPLE_RATE // 2)
     samples = np.concatenate([part for each in SCRIPT * 2 for part in (say(each), pause)])
     soundfile.write(file := tmp_path / "walk.flac", samples, SAMPLE_RATE)
